@@ -1,0 +1,7 @@
+if(CALLTUNE_GUI)
+    add_library(calltune_gui STATIC)
+    calltune_add_folders(calltune_gui gui)
+    set_target_properties(calltune_gui PROPERTIES AUTOMOC ON)
+    target_link_libraries(calltune_gui PUBLIC calltune_widgets Qt6::Concurrent Qt6::Multimedia)
+    target_precompile_headers(calltune_gui PRIVATE <QtWidgets> <QtConcurrentRun> <span> <stop_token>)
+endif()

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/base/task.h"
+
+#include <QFuture>
+#include <QObject>
+
+#include <type_traits>
+
+namespace calltune {
+
+/// Runs work on a pool thread, and hands the result to the thread that owns this object. The newest work wins:
+/// starting stops what ran before and drops its result. The destructor stops the work and waits for it.
+class LatestJob : public QObject
+{
+    Q_OBJECT
+
+public:
+    using QObject::QObject;
+    ~LatestJob() override;
+
+    /// `work(const Task&)` owns or shares all that it reads. `done` gets what it returns; a throw emits `failed`.
+    template <typename Work, typename Done>
+    void start(Work work, Done done)
+    {
+        launch([work = std::move(work), done = std::move(done)](const Task& task) mutable -> Delivery {
+            auto result = std::make_shared<std::invoke_result_t<Work, const Task&>>(work(task));
+            return [result, done]() mutable { done(std::move(*result)); };
+        });
+    }
+
+    void cancel();
+    bool isRunning() const { return m_running; }
+
+signals:
+    void runningChanged(bool running);
+    void progressed(const QString& activity, double fraction);
+    void failed(const QString& message);
+
+private:
+    using Delivery = std::function<void()>;
+
+    void launch(std::function<Delivery(const Task&)> work);
+    void setRunning(bool running);
+
+    std::stop_source m_stop;
+    QList<QFuture<void>> m_futures;
+    bool m_running = false;
+};
+
+} // namespace calltune

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/base/task.h"
+
+#include <QString>
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+namespace calltune {
+
+/// A recording as it decodes, whatever its header claims.
+struct AudioInfo {
+    QString path;
+    int rate = 0;
+    int channels = 0;
+    std::int64_t frames = 0;
+    QString warning; ///< For the user; empty unless the file is damaged, such as cut short.
+
+    double seconds() const { return double(frames) / rate; }
+};
+
+/// In place of a channel's number: the mean of all channels.
+constexpr int mixedChannels = -1;
+
+/// Whether the name is that of a recording, even in a format that `probeAudio` will refuse by name.
+bool isAudioFileName(const QString& path);
+
+/// Finds the true length, reading as little as the format allows. Throws Error for what cannot be decoded.
+AudioInfo probeAudio(const QString& path, const Task& task = {});
+
+class AudioDecoder;
+
+/// Random access to a recording's samples. One thread uses a reader; several readers decode one file in parallel.
+class AudioReader
+{
+public:
+    /// Throws Error if the file no longer opens.
+    explicit AudioReader(AudioInfo info);
+    AudioReader(AudioReader&&) noexcept;
+    AudioReader& operator=(AudioReader&&) noexcept;
+    ~AudioReader();
+
+    const AudioInfo& info() const { return m_info; }
+
+    /// Fills `samples` with one channel from `firstFrame` on, and with zeros before frame 0 and past the end.
+    /// A read that starts where the last one ended needs no seek.
+    void read(std::int64_t firstFrame, std::span<float> samples, int channel = mixedChannels);
+
+private:
+    AudioInfo m_info;
+    std::unique_ptr<AudioDecoder> m_decoder;
+};
+
+} // namespace calltune

@@ -1,0 +1,52 @@
+#include "core/base/atomic_file.h"
+
+#include "core/base/error.h"
+
+#include <QFileInfo>
+
+#include <filesystem>
+
+namespace calltune {
+
+AtomicFile::AtomicFile(const QString& path, const QStringList& inputs) : m_file(path)
+{
+    if (const QFileInfo target(path); target.exists()) {
+        if (!target.isFile())
+            throw Error(path, "is not a plain file. Name a file to write.");
+        std::error_code vanished;
+        for (const QString& input : inputs) {
+            if (std::filesystem::equivalent(target.filesystemFilePath(), QFileInfo(input).filesystemFilePath(),
+                                            vanished))
+                throw Error(path, "is one of the inputs, which are never replaced. Choose another name.");
+        }
+    }
+    if (!m_file.open(QIODevice::WriteOnly))
+        fail();
+}
+
+void AtomicFile::write(QByteArrayView bytes)
+{
+    if (m_file.write(bytes.data(), bytes.size()) != bytes.size())
+        fail();
+}
+
+void AtomicFile::commit()
+{
+    // QSaveFile::commit() of Qt 6.4 ignores a failed flush, and would put a cut file in place on a full disk.
+    if (!m_file.flush() || !m_file.commit())
+        fail();
+}
+
+void AtomicFile::fail() const
+{
+    throw Error(m_file.fileName(), QString("cannot be written (%1). Nothing was replaced.").arg(m_file.errorString()));
+}
+
+void writeFile(const QString& path, QByteArrayView bytes, const QStringList& inputs)
+{
+    AtomicFile file(path, inputs);
+    file.write(bytes);
+    file.commit();
+}
+
+} // namespace calltune

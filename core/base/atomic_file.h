@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QSaveFile>
+#include <QStringList>
+
+namespace calltune {
+
+/// A file that appears whole on `commit` or not at all: until then, and after any failure, an earlier file of that
+/// name stays as it was. Every failure throws Error.
+class AtomicFile
+{
+public:
+    /// Refuses a path that is one of `inputs`, under whatever name or link.
+    explicit AtomicFile(const QString& path, const QStringList& inputs = {});
+
+    void write(QByteArrayView bytes);
+    void commit();
+
+private:
+    [[noreturn]] void fail() const;
+
+    QSaveFile m_file;
+};
+
+/// Writes a whole AtomicFile at once.
+void writeFile(const QString& path, QByteArrayView bytes, const QStringList& inputs = {});
+
+} // namespace calltune

@@ -1,0 +1,26 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+# One program a suite keeps the build short. Each *_test.cpp is a test class, and a CTest test of the same name.
+function(calltune_add_suite suite library)
+    set(target calltune-${suite}-tests)
+    add_executable(${target} ${suite}/main.cpp)
+    calltune_add_folders(${target} ${suite} support)
+    set_target_properties(${target} PROPERTIES AUTOMOC ON)
+    target_link_libraries(${target} PRIVATE ${library} Qt6::Test)
+    target_precompile_headers(${target} PRIVATE <QTest> <QTemporaryDir> <random> <span> <stop_token> ${ARGN})
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE -O1)
+    endif()
+
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${suite}/*_test.cpp)
+    foreach(file IN LISTS files)
+        cmake_path(GET file STEM name)
+        add_test(NAME ${name} COMMAND ${target} ${name})
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 300)
+    endforeach()
+endfunction()
+
+calltune_add_suite(core calltune_core)
+if(CALLTUNE_GUI)
+    calltune_add_suite(gui calltune_gui <QtWidgets>)
+endif()

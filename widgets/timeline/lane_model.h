@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/base/span.h"
+
+#include <QColor>
+#include <QObject>
+
+#include <vector>
+
+namespace calltune {
+
+/// One species' scores in one recording, by ascending start. A detection list gives only the windows that it lists.
+struct Trace {
+    std::vector<Span> windows;
+    std::vector<double> probabilities;
+};
+
+/// What stands beside and over one species' scores.
+struct Lane {
+    int classIndex = -1;
+    QString name;
+    QString note; ///< Such as "primary" or "not labelled".
+    QColor colour;
+    bool pinned = false;
+    bool selected = false;
+    std::vector<Span> present; ///< By the labels.
+    std::vector<Span> absent;  ///< Confirmed absent.
+};
+
+/// A label, drawn on the spectrogram.
+struct LabelBox {
+    int classIndex = -1;
+    Span span;
+    Band band;
+    QString name;
+    QColor colour;
+    bool present = true;
+};
+
+/// The species of one recording as the timeline shows them: pinned ones first, then by rank. The lanes show the
+/// first `laneCount()`, and the heat map all of them.
+class LaneModel : public QObject
+{
+    Q_OBJECT
+
+public:
+    enum class Stage { Raw, Calibrated };
+
+    using QObject::QObject;
+
+    virtual int speciesCount() const = 0;
+    virtual int laneCount() const = 0;
+    virtual Lane lane(int position) const = 0;
+
+    /// The windows that overlap `range`. One that covers the whole recording has the recording's span.
+    virtual Trace trace(int position, Stage stage, Span range) const = 0;
+
+    virtual double threshold() const = 0;
+
+    /// The score under which a detection list says nothing, on the calibrated scale. Negative for dense tables.
+    virtual double floor(int position) const = 0;
+
+signals:
+    /// Only this species' calibrated scores changed. Comes at every step of a drag.
+    void scoresChanged(int position);
+    /// Anything may have changed.
+    void changed();
+};
+
+} // namespace calltune
