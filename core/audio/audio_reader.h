@@ -10,13 +10,17 @@
 
 namespace calltune {
 
+class AudioDecoder;
+struct MpegIndex;
+
 /// A recording as it decodes, whatever its header claims.
 struct AudioInfo {
     QString path;
     int rate = 0;
     int channels = 0;
     std::int64_t frames = 0;
-    QString warning; ///< For the user; empty unless the file is damaged, such as cut short.
+    QString warning;                            ///< For the user; empty unless the file is damaged, such as cut short.
+    std::shared_ptr<const MpegIndex> mpegIndex; ///< What the scan of an MP3 found, so that no reader scans again.
 
     double seconds() const { return double(frames) / rate; }
 };
@@ -27,10 +31,9 @@ constexpr int mixedChannels = -1;
 /// Whether the name is that of a recording, even in a format that `probeAudio` will refuse by name.
 bool isAudioFileName(const QString& path);
 
-/// Finds the true length, reading as little as the format allows. Throws Error for what cannot be decoded.
+/// Finds the true length, reading as little as the format allows. Throws Error for what cannot be decoded,
+/// and for a file with no samples.
 AudioInfo probeAudio(const QString& path, const Task& task = {});
-
-class AudioDecoder;
 
 /// Random access to a recording's samples. One thread uses a reader; several readers decode one file in parallel.
 class AudioReader
@@ -45,10 +48,14 @@ public:
     const AudioInfo& info() const { return m_info; }
 
     /// Fills `samples` with one channel from `firstFrame` on, and with zeros before frame 0 and past the end.
-    /// A read that starts where the last one ended needs no seek.
+    /// A read that starts where the last one ended needs no seek. Samples that are not finite, or that no longer
+    /// decode, are zeros too. A channel that the recording lacks gives the mean of all.
     void read(std::int64_t firstFrame, std::span<float> samples, int channel = mixedChannels);
 
 private:
+    /// Returns how many of `samples` it filled from the decoder's position.
+    std::size_t decode(std::span<float> samples, int channel);
+
     AudioInfo m_info;
     std::unique_ptr<AudioDecoder> m_decoder;
 };

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QIODevice>
+
+#include <cstdint>
+#include <optional>
+
+// What the decoding libraries do not tell about a file. Each function moves the position in the file.
+
+namespace calltune {
+
+/// Whether an MPEG audio frame opens the file, after any ID3 tag.
+bool startsAsMpeg(QIODevice& file);
+
+/// The name of the file's format if it is a known one that CallTune does not decode, or else an empty string.
+QString foreignFormatOf(QIODevice& file);
+
+/// Whether an Ogg file ends with a whole page that closes its stream.
+bool endsAsWholeOgg(QIODevice& file);
+
+/// Where a WAV, RF64 or AIFF file keeps its samples.
+struct SampleChunk {
+    std::int64_t offset = 0;
+    std::int64_t statedBytes = 0; ///< 0 where the writer left the size open.
+    std::int64_t heldBytes = 0;   ///< Fewer in a cut file; more where the recorder never finished the header.
+    bool bigEndian = false;
+};
+
+std::optional<SampleChunk> findSampleChunk(QIODevice& file);
+
+} // namespace calltune
