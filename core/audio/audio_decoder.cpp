@@ -37,8 +37,7 @@ std::span<const float> AudioDecoder::next(std::int64_t maxFrames)
 
 bool AudioDecoder::seek(std::int64_t frame)
 {
-    // A short way forward is decoded: that is no slower, and libsndfile gets such jumps wrong in Vorbis.
-    if (m_stalled || frame < m_position || frame - m_position > 2 * m_settlingFrames) {
+    if (m_stalled || frame < m_position || frame - m_position > m_settlingFrames) {
         // Jumps fail near the damage in a file, so fall back by ever longer steps.
         for (auto lead = m_settlingFrames;; lead = 4 * lead + decoderBlockSamples) {
             m_position = std::max<std::int64_t>(0, frame - lead);
@@ -55,8 +54,13 @@ bool AudioDecoder::seek(std::int64_t frame)
 std::int64_t AudioDecoder::runToEnd(const Task& task)
 {
     while (!next(decoderBlockSamples).empty())
-        task.report("Measuring a recording", double(m_file.pos()) / double(m_file.size()));
+        reportPosition(task);
     return m_position;
+}
+
+void AudioDecoder::reportPosition(const Task& task) const
+{
+    task.report("Measuring a recording", double(m_file.pos()) / double(m_file.size()));
 }
 
 std::int64_t AudioDecoder::seekBytes(std::int64_t offset, int whence)

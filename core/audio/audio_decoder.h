@@ -37,6 +37,9 @@ protected:
 
     QFile& file() { return m_file; }
 
+    /// Reports how far into the file the library has read.
+    void reportPosition(const Task& task) const;
+
     /// Moves in the file as `lseek` does.
     std::int64_t seekBytes(std::int64_t offset, int whence);
 

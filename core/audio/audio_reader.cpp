@@ -2,26 +2,46 @@
 
 #include "core/audio/mpeg_decoder.h"
 #include "core/audio/sndfile_decoder.h"
+#include "core/audio/vorbis_decoder.h"
 #include "core/base/error.h"
 
 #include <QFileInfo>
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace calltune {
 namespace {
 
-bool isMpegFile(const QString& path)
+Codec codecOfPath(const QString& path)
 {
     QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        return false;
-    // Taggers and stream rippers leave padding or half a frame in front. Then only the name tells.
-    const QByteArray start = file.peek(4);
-    const bool isOther = start == "RIFF" || start == "fLaC" || start == "OggS" || start == "FORM";
-    return startsAsMpeg(file) ||
-           (path.endsWith(".mp3", Qt::CaseInsensitive) && !isOther && foreignFormatOf(file).isEmpty());
+    return file.open(QIODevice::ReadOnly) ? codecOf(file) : Codec::Other;
+}
+
+AudioInfo probeByCodec(const QString& path, const Task& task)
+{
+    switch (codecOfPath(path)) {
+    case Codec::Mpeg:
+        return MpegDecoder::probe(path, task);
+    case Codec::Vorbis:
+        return VorbisDecoder::probe(path);
+    default:
+        return SndfileDecoder::probe(path, task);
+    }
+}
+
+std::unique_ptr<AudioDecoder> openByCodec(const AudioInfo& info)
+{
+    switch (codecOfPath(info.path)) {
+    case Codec::Mpeg:
+        return std::make_unique<MpegDecoder>(info.path, info.mpegIndex.get());
+    case Codec::Vorbis:
+        return std::make_unique<VorbisDecoder>(info.path);
+    default:
+        return std::make_unique<SndfileDecoder>(info.path);
+    }
 }
 
 /// Zero in place of NaN, infinity, and values so large that their power spectrum would overflow.
@@ -67,18 +87,14 @@ AudioInfo probeAudio(const QString& path, const Task& task)
         throw Error(path, file.exists() ? "is not a plain file." : "does not exist.");
     if (file.size() == 0)
         throw Error(path, "is empty.");
-    AudioInfo info = isMpegFile(path) ? MpegDecoder::probe(path, task) : SndfileDecoder::probe(path, task);
-    if (info.frames == 0)
+    AudioInfo info = probeByCodec(path, task);
+    if (info.frames <= 0)
         throw Error(path, "holds no samples.");
     return info;
 }
 
-AudioReader::AudioReader(AudioInfo info) : m_info(std::move(info))
+AudioReader::AudioReader(AudioInfo info) : m_info(std::move(info)), m_decoder(openByCodec(m_info))
 {
-    if (m_info.mpegIndex)
-        m_decoder = std::make_unique<MpegDecoder>(m_info.path, m_info.mpegIndex.get());
-    else
-        m_decoder = std::make_unique<SndfileDecoder>(m_info.path);
     if (m_decoder->rate() != m_info.rate || m_decoder->channels() != m_info.channels)
         throw Error(m_info.path, "has changed since it was opened. Open it again.");
 }
@@ -89,26 +105,15 @@ AudioReader::~AudioReader() = default;
 
 void AudioReader::read(std::int64_t firstFrame, std::span<float> samples, int channel)
 {
-    const auto begin = std::clamp<std::int64_t>(-firstFrame, 0, std::ssize(samples));
-    const auto end = std::clamp<std::int64_t>(m_info.frames - firstFrame, begin, std::ssize(samples));
-    std::size_t filled = begin;
-    if (begin < end && m_decoder->seek(firstFrame + begin))
-        filled += decode(samples.subspan(begin, end - begin), channel);
-    std::ranges::fill(samples.first(begin), 0.0F);
-    std::ranges::fill(samples.subspan(filled), 0.0F);
-}
-
-std::size_t AudioReader::decode(std::span<float> samples, int channel)
-{
-    std::size_t filled = 0;
-    while (filled < samples.size()) {
-        const auto block = m_decoder->next(std::int64_t(samples.size() - filled));
-        if (block.empty())
-            break;
-        takeChannel(block, m_info.channels, channel, &samples[filled]);
-        filled += block.size() / m_info.channels;
+    std::ranges::fill(samples, 0.0F);
+    const auto end = std::min(firstFrame + std::ssize(samples), m_info.frames);
+    std::int64_t leap = m_info.rate / 10 + 1;
+    for (auto frame = std::max<std::int64_t>(0, firstFrame); frame < end;) {
+        const auto block = m_decoder->seek(frame) ? m_decoder->next(end - frame) : std::span<const float>();
+        takeChannel(block, m_info.channels, channel, &samples[frame - firstFrame]);
+        // Damage stays silent, and what follows it keeps its place in time.
+        frame += block.empty() ? std::exchange(leap, 2 * leap) : std::ssize(block) / m_info.channels;
     }
-    return filled;
 }
 
 } // namespace calltune

@@ -53,9 +53,6 @@ public:
     void read(std::int64_t firstFrame, std::span<float> samples, int channel = mixedChannels);
 
 private:
-    /// Returns how many of `samples` it filled from the decoder's position.
-    std::size_t decode(std::span<float> samples, int channel);
-
     AudioInfo m_info;
     std::unique_ptr<AudioDecoder> m_decoder;
 };

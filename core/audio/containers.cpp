@@ -72,9 +72,17 @@ bool samplesRunOn(QIODevice& file, const SampleChunk& samples)
 
 } // namespace
 
-bool startsAsMpeg(QIODevice& file)
+Codec codecOf(QFile& file)
 {
-    return mpegLayerBits(headAfterId3(file)).value_or(0) != 0;
+    const QByteArray head = headAfterId3(file);
+    if (head.startsWith("OggS"))
+        return head.sliced(28).startsWith("\1vorbis") ? Codec::Vorbis : Codec::Other;
+    if (mpegLayerBits(head).value_or(0) != 0)
+        return Codec::Mpeg;
+    // Taggers and stream rippers leave padding or half a frame in front of an MP3.
+    const bool isKnown = head.startsWith("RIFF") || head.startsWith("fLaC") || head.startsWith("FORM") ||
+                         !foreignFormatOf(file).isEmpty();
+    return !isKnown && file.fileName().endsWith(".mp3", Qt::CaseInsensitive) ? Codec::Mpeg : Codec::Other;
 }
 
 QString foreignFormatOf(QIODevice& file)

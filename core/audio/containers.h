@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QIODevice>
+#include <QFile>
 
 #include <cstdint>
 #include <optional>
@@ -9,8 +9,11 @@
 
 namespace calltune {
 
-/// Whether an MPEG audio frame opens the file, after any ID3 tag.
-bool startsAsMpeg(QIODevice& file);
+/// The library that a file needs.
+enum class Codec { Mpeg, Vorbis, Other };
+
+/// Goes by the content, and by the name only where that says nothing.
+Codec codecOf(QFile& file);
 
 /// The name of the file's format if it is a known one that CallTune does not decode, or else an empty string.
 QString foreignFormatOf(QIODevice& file);

@@ -5,10 +5,14 @@
 namespace calltune {
 namespace {
 
-/// A frame may borrow bits from those before it: from dozens of them at the lowest bit rates.
-constexpr std::int64_t mpegSettlingFrames = 32768;
 constexpr std::int64_t bytesPerIndexEntry = 32768;
-constexpr std::int64_t scanStepFrames = 1 << 22;
+constexpr int decoderDelayFrames = 529;
+
+/// An MPEG frame may keep its bits in those before it: at the lowest bit rates in 9 of them, and under 32 kHz in 85.
+std::int64_t mpegSettlingFrames(long rate)
+{
+    return rate < 32000 ? 65536 : 16384;
+}
 
 } // namespace
 
@@ -23,7 +27,9 @@ MpegDecoder::MpegDecoder(const QString& path, const MpegIndex* index) : AudioDec
     };
 
     mpg123_handle* handle = m_handle.get();
-    mpg123_param(handle, MPG123_ADD_FLAGS, MPG123_QUIET | MPG123_GAPLESS | MPG123_FORCE_FLOAT | MPG123_SKIP_ID3V2, 0);
+    mpg123_param(handle, MPG123_ADD_FLAGS, MPG123_QUIET | MPG123_FORCE_FLOAT | MPG123_SKIP_ID3V2, 0);
+    // The library's own trimming makes seeks disagree with a straight decode in files that were joined.
+    mpg123_param(handle, MPG123_REMOVE_FLAGS, MPG123_GAPLESS, 0);
     mpg123_param(handle, MPG123_RESYNC_LIMIT, -1, 0);
     mpg123_param(handle, MPG123_INDEX_SIZE, long(2 * (file().size() / bytesPerIndexEntry + 4)), 0);
     mpg123_replace_reader_handle(handle, read, seek, nullptr);
@@ -34,7 +40,8 @@ MpegDecoder::MpegDecoder(const QString& path, const MpegIndex* index) : AudioDec
     if (mpg123_open_handle(handle, this) != MPG123_OK ||
         mpg123_getformat(handle, &rate, &channels, &encoding) != MPG123_OK || encoding != MPG123_ENC_FLOAT_32)
         throw Error(path, "cannot be read as a recording (it holds no MP3 frames).");
-    setFormat(int(rate), channels, mpegSettlingFrames);
+    setFormat(int(rate), channels, mpegSettlingFrames(rate));
+    readStatedLength();
 
     // Files joined end to end may change format midway. The library then converts to the first.
     mpg123_format_none(handle);
@@ -43,23 +50,15 @@ MpegDecoder::MpegDecoder(const QString& path, const MpegIndex* index) : AudioDec
         std::vector<off_t> offsets = index->offsets;
         mpg123_set_index(handle, offsets.data(), index->step, offsets.size());
     }
+    MpegDecoder::jump(0);
 }
 
 AudioInfo MpegDecoder::probe(const QString& path, const Task& task)
 {
     MpegDecoder decoder(path);
     mpg123_handle* handle = decoder.m_handle.get();
-    const auto statedFrames = decoder.statedFrames();
+    const auto nearEnd = decoder.scan(task);
 
-    // A seek walks the frame headers and fills the index without decoding. Unlike mpg123_scan, it can go in steps
-    // that may be cancelled, and it leaves the start of a cut file where every other handle has it.
-    std::int64_t reached = 0;
-    for (std::int64_t step = scanStepFrames; step >= mpegSettlingFrames; step /= 8) {
-        while (decoder.jump(reached + step) && !decoder.next(1).empty()) {
-            reached += step;
-            task.report("Measuring a recording", double(decoder.file().pos()) / double(decoder.file().size()));
-        }
-    }
     off_t* offsets = nullptr;
     std::size_t count = 0;
     auto index = std::make_shared<MpegIndex>();
@@ -67,26 +66,54 @@ AudioInfo MpegDecoder::probe(const QString& path, const Task& task)
     index->offsets.assign(offsets, offsets + count);
 
     MpegDecoder tail(path, index.get());
-    tail.seek(reached);
+    tail.seek(nearEnd);
     AudioInfo info{path, tail.rate(), tail.channels(), tail.runToEnd(task.quiet()), {}, index};
-    // Encoders disagree on whether the header's own frame counts.
-    if (statedFrames - info.frames > 2 * mpg123_spf(handle))
+
+    // The encoder pads the end, and encoders disagree on whether the header's own frame counts.
+    const auto slackFrames = 3 * mpg123_spf(handle);
+    const auto statedFrames = decoder.m_statedFrames;
+    if (info.frames < statedFrames - slackFrames)
         info.warning = cutShortWarning(info.frames, statedFrames, info.rate);
+    else if (statedFrames > 0 && info.frames < statedFrames + slackFrames)
+        info.frames = std::min(info.frames, statedFrames);
     return info;
 }
 
-std::int64_t MpegDecoder::statedFrames()
+void MpegDecoder::readStatedLength()
 {
-    // With no size to go by, the library cannot guess.
-    mpg123_set_filesize(m_handle.get(), 0);
-    const auto frames = mpg123_length(m_handle.get());
-    mpg123_set_filesize(m_handle.get(), file().size());
-    return std::max<std::int64_t>(0, frames);
+    mpg123_handle* handle = m_handle.get();
+    // With no size to go by, the library cannot guess a length.
+    mpg123_set_filesize(handle, 0);
+    const std::int64_t paddedFrames = mpg123_length(handle);
+    mpg123_set_filesize(handle, file().size());
+    if (paddedFrames <= 0)
+        return;
+    const auto stated = [handle](mpg123_state key) {
+        long frames = 0;
+        mpg123_getstate(handle, key, &frames, nullptr);
+        return std::max(0L, frames);
+    };
+    m_leadInFrames = stated(MPG123_ENC_DELAY) + decoderDelayFrames;
+    m_statedFrames = paddedFrames - stated(MPG123_ENC_DELAY) - stated(MPG123_ENC_PADDING);
+}
+
+std::int64_t MpegDecoder::scan(const Task& task)
+{
+    // A jump walks the frame headers without decoding, as mpg123_scan does, but in steps that can be cancelled.
+    std::int64_t reached = 0;
+    float frame[2];
+    for (const std::int64_t step : {1 << 23, 1 << 20, 1 << 17, 1 << 14}) {
+        while (jump(reached + step) && decode(frame, 1) == 1) {
+            reached += step;
+            reportPosition(task);
+        }
+    }
+    return reached;
 }
 
 bool MpegDecoder::jump(std::int64_t frame)
 {
-    return mpg123_seek(m_handle.get(), frame, SEEK_SET) == frame;
+    return mpg123_seek(m_handle.get(), m_leadInFrames + frame, SEEK_SET) == m_leadInFrames + frame;
 }
 
 std::int64_t MpegDecoder::decode(float* interleaved, std::int64_t maxFrames)

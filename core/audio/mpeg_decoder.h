@@ -26,9 +26,14 @@ private:
     bool jump(std::int64_t frame) override;
     std::int64_t decode(float* interleaved, std::int64_t maxFrames) override;
 
-    /// The length by the Xing header, or 0 if there is none.
-    std::int64_t statedFrames();
+    /// Reads the Xing and LAME headers, if there are any.
+    void readStatedLength();
 
+    /// Fills the library's index, and returns a frame shortly before the end.
+    std::int64_t scan(const Task& task);
+
+    std::int64_t m_leadInFrames = 0; ///< The delay of encoder and decoder, which is no part of the recording.
+    std::int64_t m_statedFrames = 0;
     std::unique_ptr<mpg123_handle, decltype(&mpg123_delete)> m_handle{mpg123_new(nullptr, nullptr), mpg123_delete};
 };
 

@@ -7,7 +7,7 @@
 namespace calltune {
 namespace {
 
-constexpr std::int64_t oggSettlingFrames = 16384;
+constexpr std::int64_t opusSettlingFrames = 16384;
 
 /// Whether samples of this encoding can be read with no header to go by.
 bool isPlainEncoding(int encoding)
@@ -35,7 +35,7 @@ SndfileDecoder::SndfileDecoder(const QString& path) : AudioDecoder(path), m_chun
                                                : QString("is in the %1 format. Convert it first.").arg(format);
         throw Error(path, cause + " CallTune reads WAV, RF64, FLAC, Ogg Vorbis, Opus, MP3 and AIFF.");
     }
-    setFormat(m_format.samplerate, m_format.channels, container() == SF_FORMAT_OGG ? oggSettlingFrames : 0);
+    setFormat(m_format.samplerate, m_format.channels, container() == SF_FORMAT_OGG ? opusSettlingFrames : 0);
 }
 
 AudioInfo SndfileDecoder::probe(const QString& path, const Task& task)
@@ -56,7 +56,7 @@ AudioInfo SndfileDecoder::probe(const QString& path, const Task& task)
 
     if (info.frames < statedFrames || (decoder.container() == SF_FORMAT_OGG && !endsAsWholeOgg(decoder.file())))
         info.warning = cutShortWarning(info.frames, statedFrames, info.rate);
-    else if (decoder.hasUnstatedSamples())
+    else if (decoder.m_originBytes > 0)
         info.warning = QString("The recorder did not finish the file's header. %1 s were recovered.")
                            .arg(info.seconds(), 0, 'f', 2);
     return info;
