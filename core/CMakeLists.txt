@@ -16,3 +16,7 @@ target_link_libraries(calltune_core
 target_precompile_headers(calltune_core PRIVATE
     <QFile> <QHash> <QJsonArray> <QJsonObject> <QStringList>
     <algorithm> <cmath> <functional> <memory> <optional> <span> <stop_token> <vector>)
+
+# Highway compiles these files once for each instruction set, by having them include themselves.
+file(GLOB_RECURSE simd_files CONFIGURE_DEPENDS *_simd.cpp)
+set_source_files_properties(${simd_files} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)

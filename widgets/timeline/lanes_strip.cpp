@@ -1,0 +1,170 @@
+#include "widgets/timeline/lanes_strip.h"
+
+#include "widgets/theme/theme.h"
+#include "widgets/timeline/trace_painter.h"
+
+namespace calltune {
+namespace {
+
+constexpr int laneGap = 4;
+constexpr int truthBarHeight = 3;
+
+void drawPin(QPainter& painter, QPointF centre, const QColor& colour, bool pinned)
+{
+    static const QPolygonF head{{-2, -5}, {2, -5}, {2, -1}, {4, 1.5}, {-4, 1.5}, {-2, -1}};
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.translate(centre);
+    painter.rotate(pinned ? 0 : 45);
+    painter.setPen(QPen(colour, 1.2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.setBrush(pinned ? QBrush(colour) : QBrush());
+    painter.drawPolygon(head);
+    painter.drawLine(QLineF(0, 1.5, 0, 6));
+    painter.restore();
+}
+
+} // namespace
+
+LanesStrip::LanesStrip(TimelineState& state) : SpeciesStrip(state)
+{
+    setObjectName("lanes");
+    setAccessibleName(tr("Species lanes"));
+}
+
+int LanesStrip::comfortableHeight() const
+{
+    return rowCount() * qRound(3.6 * fontMetrics().height());
+}
+
+double LanesStrip::rowHeight() const
+{
+    const int line = fontMetrics().height();
+    return std::clamp(height() / std::max(1, rowCount()), 2 * line + laneGap, 9 * line);
+}
+
+QRect LanesStrip::laneRect(int position) const
+{
+    return {0, int(topOf(position)), plotRect().right() + 1, int(rowHeight()) - laneGap};
+}
+
+QRect LanesStrip::pinRect(int position) const
+{
+    const int size = fontMetrics().height();
+    const QRect lane = laneRect(position);
+    return {plotRect().left() - size - 2, lane.top() + lane.height() / 2, size, size};
+}
+
+void LanesStrip::drawContent(QPainter& painter, const QRect& part)
+{
+    const auto [first, end] = rowsIn(part);
+    for (int position = first; position < end; ++position) {
+        const Lane lane = model()->lane(position);
+        if (part.left() < plotRect().left())
+            drawHeading(painter, lane, position);
+        if (part.intersects(plotRect()))
+            drawScores(painter, lane, position);
+    }
+}
+
+void LanesStrip::drawHeading(QPainter& painter, const Lane& lane, int position) const
+{
+    const Theme& theme = Theme::current();
+    QRect heading = laneRect(position);
+    heading.setRight(plotRect().left() - 1);
+    if (lane.selected)
+        painter.fillRect(heading.adjusted(4, 0, 0, 0), withOpacity(theme.selection, 0.7));
+
+    const bool hasPin = lane.pinned || position == m_hoveredHeading;
+    if (hasPin)
+        drawPin(painter, QRectF(pinRect(position)).center(), lane.pinned ? theme.text : theme.faintText, lane.pinned);
+
+    const auto drawLine = [&](const QString& text, const QRect& line, double size, const QColor& colour) {
+        painter.setFont(scaledFont(size));
+        painter.setPen(colour);
+        painter.drawText(line, Qt::AlignVCenter | Qt::TextSingleLine,
+                         painter.fontMetrics().elidedText(text, Qt::ElideRight, line.width()));
+    };
+    const int lineHeight = fontMetrics().height();
+    const QRect noteLine(10, pinRect(position).top(), heading.width() - 14, lineHeight);
+    const bool alone = lane.note.isEmpty() && !hasPin;
+    const bool isLong = fontMetrics().horizontalAdvance(lane.name) > noteLine.width();
+    drawLine(lane.name, noteLine.translated(0, alone ? -lineHeight / 2 : -lineHeight), isLong ? 0.88 : 1, lane.colour);
+    drawLine(lane.note, noteLine.adjusted(0, 0, hasPin ? -lineHeight : 0, 0), 0.85, theme.faintText);
+}
+
+void LanesStrip::drawScores(QPainter& painter, const Lane& lane, int position) const
+{
+    const Theme& theme = Theme::current();
+    QRect well = laneRect(position);
+    well.setLeft(plotRect().left());
+    painter.save();
+    painter.setClipRect(well, Qt::IntersectClip);
+    painter.fillRect(well, theme.window);
+
+    const Span span = shownSpan();
+    TracePainter traces(painter, well.adjusted(0, truthBarHeight + 4, 0, -3), span, devicePixelRatio());
+    if (const double floor = model()->floor(position); floor >= 0) {
+        QRect unknown = well;
+        unknown.setTop(qRound(traces.yOf(floor)));
+        painter.fillRect(unknown, withOpacity(theme.line, 0.45));
+    }
+    QPen dotted(withOpacity(theme.faintText, 0.75), 1, Qt::DotLine, Qt::FlatCap);
+    dotted.setCosmetic(true);
+    painter.setPen(dotted);
+    const int thresholdY = qRound(traces.yOf(model()->threshold()));
+    painter.drawLine(well.left(), thresholdY, well.right(), thresholdY);
+
+    // A curve needs the frames just outside the view to reach its edges.
+    const double marginSeconds = 1;
+    const Span range{span.start - marginSeconds, span.end + marginSeconds};
+    traces.draw(model()->trace(position, LaneModel::Stage::Raw, range), {withOpacity(theme.faintText, 0.6), 1, {}});
+    traces.draw(model()->trace(position, LaneModel::Stage::Calibrated, range),
+                {lane.colour, 1.7, withOpacity(lane.colour, 0.18)});
+    drawTruth(painter, lane, well);
+    painter.restore();
+}
+
+void LanesStrip::drawTruth(QPainter& painter, const Lane& lane, const QRect& well) const
+{
+    const Theme& theme = Theme::current();
+    const auto barOf = [&](Span span) {
+        const int left = qRound(xOf(span.start));
+        return QRect(left, well.top() + 1, std::max(2, qRound(xOf(span.end)) - left), truthBarHeight) & well;
+    };
+    for (const Span span : lane.absent) {
+        constexpr int dash = 4;
+        const QRect bar = barOf(span);
+        for (int x = bar.left(); x <= bar.right(); x += 2 * dash)
+            painter.fillRect(QRect(x, bar.top(), dash, bar.height()) & bar, theme.faintText);
+    }
+    for (const Span span : lane.present)
+        painter.fillRect(barOf(span), theme.text);
+}
+
+void LanesStrip::clicked(QPointF position)
+{
+    if (const int row = rowAt(position.y()); row >= 0 && pinRect(row).contains(position.toPoint()))
+        emit state().pinToggled(classAt(position));
+    else
+        SpeciesStrip::clicked(position);
+}
+
+void LanesStrip::mouseMoveEvent(QMouseEvent* event)
+{
+    setHoveredHeading(isInLeftMargin(event->position()) ? rowAt(event->position().y()) : -1);
+    SpeciesStrip::mouseMoveEvent(event);
+}
+
+void LanesStrip::leaveEvent(QEvent* event)
+{
+    setHoveredHeading(-1);
+    SpeciesStrip::leaveEvent(event);
+}
+
+void LanesStrip::setHoveredHeading(int position)
+{
+    if (std::exchange(m_hoveredHeading, position) != position)
+        invalidate({0, 0, plotRect().left(), height()});
+}
+
+} // namespace calltune
