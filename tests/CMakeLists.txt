@@ -1,4 +1,5 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
+pkg_check_modules(Sndfile REQUIRED IMPORTED_TARGET sndfile)
 
 # One program a suite keeps the build short. Each *_test.cpp is a test class, and a CTest test of the same name.
 function(calltune_add_suite suite library)
@@ -6,7 +7,7 @@ function(calltune_add_suite suite library)
     add_executable(${target} ${suite}/main.cpp)
     calltune_add_folders(${target} ${suite} support)
     set_target_properties(${target} PROPERTIES AUTOMOC ON)
-    target_link_libraries(${target} PRIVATE ${library} Qt6::Test)
+    target_link_libraries(${target} PRIVATE ${library} Qt6::Test PkgConfig::Sndfile)
     target_precompile_headers(${target} PRIVATE <QTest> <QTemporaryDir> <random> <span> <stop_token> ${ARGN})
     if(NOT MSVC)
         target_compile_options(${target} PRIVATE -O1)
