@@ -28,7 +28,7 @@ public:
     /// Answers the timeline's requests from now on.
     void serve(Timeline& timeline);
 
-    /// No picture of the earlier recording is sent after this. It may come before or after Timeline::setRecording.
+    /// No picture of the earlier recording is sent after this. Call it just before or after Timeline::setRecording.
     void setAudio(std::optional<AudioInfo> audio);
 
     /// Replaces the role's earlier request. An empty one asks for nothing.

@@ -1,5 +1,6 @@
 #include "core/spectrogram/tile_maker.h"
 
+#include "core/spectrogram/display_settings.h"
 #include "core/spectrogram/power_spectrum.h"
 #include "core/spectrogram/spectrum_simd.h"
 
@@ -48,13 +49,20 @@ double TileMaker::backgroundDb(int fftSize, int channel, const Task& task)
     const int bins = PowerSpectrum::binCount(fftSize);
     PowerSpectrum spectrum(fftSize);
     std::vector<float> powers(bins);
-    std::vector<Level> levels(places * bins);
+    std::vector<Level> frame(bins);
+    // Each frequency counts by the room that it gets on the usual axis.
+    constexpr int rows = 256;
+    const int rate = m_reader.info().rate;
+    const auto scale = DisplaySettings().scaleFor(rate);
+    std::vector<Level> levels;
     for (int place = 0; place < places; ++place) {
         task.check();
         const auto centre = m_reader.info().frames * (2 * place + 1) / (2 * places);
         std::ranges::fill(powers, 0.0f);
         spectrum.raise(frameAt(centre - fftSize / 2, fftSize, channel), powers);
-        storeLevels(powers, fftSize, &levels[place * bins]);
+        storeLevels(powers, fftSize, frame.data());
+        for (int row = 0; row < rows; ++row)
+            levels.push_back(frame[int(scale.hzAt((row + 0.5) / rows) * fftSize / rate)]);
     }
 
     // Digital silence, and the band that a lossy codec emptied, are no background.

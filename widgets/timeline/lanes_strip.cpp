@@ -23,6 +23,17 @@ void drawPin(QPainter& painter, QPointF centre, const QColor& colour, bool pinne
     painter.restore();
 }
 
+/// One line, or two if the text is too wide and has a space or hyphen to break after. The second may be too wide.
+QStringList splitToFit(const QString& text, const QFontMetrics& metrics, int width)
+{
+    if (metrics.horizontalAdvance(text) > width)
+        for (auto i = text.size() - 1; i > 0; --i)
+            if ((text[i - 1] == ' ' || text[i - 1] == '-') &&
+                metrics.horizontalAdvance(text.first(i).trimmed()) <= width)
+                return {text.first(i).trimmed(), text.sliced(i)};
+    return {text};
+}
+
 } // namespace
 
 LanesStrip::LanesStrip(TimelineState& state) : SpeciesStrip(state)
@@ -51,7 +62,7 @@ QRect LanesStrip::pinRect(int position) const
 {
     const int size = fontMetrics().height();
     const QRect lane = laneRect(position);
-    return {plotRect().left() - size - 2, lane.top() + lane.height() / 2, size, size};
+    return {plotRect().left() - size - 2, lane.bottom() - size, size, size};
 }
 
 void LanesStrip::drawContent(QPainter& painter, const QRect& part)
@@ -78,18 +89,26 @@ void LanesStrip::drawHeading(QPainter& painter, const Lane& lane, int position) 
     if (hasPin)
         drawPin(painter, QRectF(pinRect(position)).center(), lane.pinned ? theme.text : theme.faintText, lane.pinned);
 
-    const auto drawLine = [&](const QString& text, const QRect& line, double size, const QColor& colour) {
-        painter.setFont(scaledFont(size));
+    const int width = heading.width() - 14;
+    const bool isLong = QFontMetrics(scaledFont()).horizontalAdvance(lane.name) > width;
+    painter.setFont(scaledFont(isLong ? 0.88 : 1));
+    const int lineHeight = painter.fontMetrics().height();
+    const int noteLines = lane.note.isEmpty() ? 0 : 1;
+    const bool hasSpareLine = heading.height() >= (2 + noteLines) * lineHeight;
+    const auto nameLines = hasSpareLine ? splitToFit(lane.name, painter.fontMetrics(), width) : QStringList{lane.name};
+
+    QRect line(10, heading.center().y() + 1 - (int(nameLines.size()) + noteLines) * lineHeight / 2, width, lineHeight);
+    const auto drawLine = [&](const QString& text, const QColor& colour) {
+        const bool meetsPin = hasPin && line.bottom() > pinRect(position).top() + lineHeight / 3;
         painter.setPen(colour);
         painter.drawText(line, Qt::AlignVCenter | Qt::TextSingleLine,
-                         painter.fontMetrics().elidedText(text, Qt::ElideRight, line.width()));
+                         painter.fontMetrics().elidedText(text, Qt::ElideRight, width - (meetsPin ? lineHeight : 0)));
+        line.translate(0, lineHeight);
     };
-    const int lineHeight = fontMetrics().height();
-    const QRect noteLine(10, pinRect(position).top(), heading.width() - 14, lineHeight);
-    const bool alone = lane.note.isEmpty() && !hasPin;
-    const bool isLong = fontMetrics().horizontalAdvance(lane.name) > noteLine.width();
-    drawLine(lane.name, noteLine.translated(0, alone ? -lineHeight / 2 : -lineHeight), isLong ? 0.88 : 1, lane.colour);
-    drawLine(lane.note, noteLine.adjusted(0, 0, hasPin ? -lineHeight : 0, 0), 0.85, theme.faintText);
+    for (const QString& text : nameLines)
+        drawLine(text, lane.colour);
+    painter.setFont(scaledFont(0.85));
+    drawLine(lane.note, theme.faintText);
 }
 
 void LanesStrip::drawScores(QPainter& painter, const Lane& lane, int position) const

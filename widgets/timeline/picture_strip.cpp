@@ -8,7 +8,7 @@ namespace calltune {
 PictureStrip::PictureStrip(TimelineState& state) : Strip(state)
 {
     connect(&state, &TimelineState::recordingChanged, this, [this] {
-        m_asked = {};
+        m_asked.reset();
         setPicture({});
     });
     connect(&state, &TimelineState::spanChanged, this, &PictureStrip::askForPicture);

@@ -36,7 +36,7 @@ private:
     void askForPicture();
     void recolour();
 
-    PictureRequest m_asked;
+    std::optional<PictureRequest> m_asked;
     Picture m_picture;
     QImage m_image; ///< Null until it is next needed.
 };

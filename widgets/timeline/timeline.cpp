@@ -212,6 +212,7 @@ bool Timeline::paintView(QPaintDevice& device)
     if (!painter.begin(&device))
         return false;
     painter.setMode(QCPPainter::pmVectorized, painter.paintEngine()->type() != QPaintEngine::Raster);
+    painter.setRenderHint(QPainter::LosslessImageRendering);
     const double scale = device.width() / device.devicePixelRatio() / width();
     painter.scale(scale, scale);
     painter.fillRect(rect(), Theme::current().panel);

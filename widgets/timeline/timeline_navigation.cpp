@@ -11,8 +11,9 @@ TimelineNavigation::TimelineNavigation(TimelineState& state, QWidget& owner) : m
     const auto pan = [&state](double pages) {
         return [&state, pages] { state.panTime(pages * state.span().length()); };
     };
-    add(tr("Zoom In"), QKeySequence::ZoomIn, {Qt::Key_Plus, Qt::SHIFT | Qt::Key_Plus, Qt::Key_Equal},
-        [this] { zoom(0.5); });
+    add(tr("Zoom In"), QKeySequence::ZoomIn, {Qt::Key_Plus, Qt::SHIFT | Qt::Key_Plus, Qt::Key_Equal}, [this] {
+        zoom(0.5);
+    })->setShortcuts({QKeySequence::ZoomIn, Qt::CTRL | Qt::Key_Equal});
     add(tr("Zoom Out"), QKeySequence::ZoomOut, {Qt::Key_Minus}, [this] { zoom(2); });
     add(tr("Show All"), Qt::CTRL | Qt::Key_0, {Qt::Key_0}, [&state] {
         state.setSpan(state.whole());
