@@ -68,7 +68,7 @@ void SoundOutput::feed()
     if (const auto room = m_sink->bytesFree() - m_unwritten.size(); room > 0) {
         std::vector<float> samples(room / sizeof(float));
         m_playback->render(samples);
-        m_unwritten.append(reinterpret_cast<const char*>(samples.data()), qsizetype(samples.size() * sizeof(float)));
+        m_unwritten.append(QByteArrayView(std::as_bytes(std::span(samples))));
     }
     if (!m_unwritten.isEmpty())
         m_unwritten.remove(0, std::max<qint64>(0, m_stream->write(m_unwritten)));

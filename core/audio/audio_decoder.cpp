@@ -18,11 +18,11 @@ AudioDecoder::AudioDecoder(const QString& path) : m_file(path)
         throw Error(path, QString("cannot be read (%1).").arg(m_file.errorString()));
 }
 
-void AudioDecoder::setFormat(int rate, int channels, std::int64_t settlingFrames)
+void AudioDecoder::setFormat(int rate, int channels, std::int64_t leadFrames)
 {
     m_rate = rate;
     m_channels = channels;
-    m_settlingFrames = settlingFrames;
+    m_leadFrames = leadFrames;
     m_block.resize(std::max(decoderBlockSamples, channels));
 }
 
@@ -37,9 +37,9 @@ std::span<const float> AudioDecoder::next(std::int64_t maxFrames)
 
 bool AudioDecoder::seek(std::int64_t frame)
 {
-    if (m_stalled || frame < m_position || frame - m_position > m_settlingFrames) {
+    if (m_stalled || frame < m_position || frame - m_position > m_leadFrames) {
         // Jumps fail near the damage in a file, so fall back by ever longer steps.
-        for (auto lead = m_settlingFrames;; lead = 4 * lead + decoderBlockSamples) {
+        for (auto lead = m_leadFrames;; lead = 4 * lead + decoderBlockSamples) {
             m_position = std::max<std::int64_t>(0, frame - lead);
             m_stalled = !jump(m_position);
             if (!m_stalled || m_position == 0)

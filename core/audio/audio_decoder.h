@@ -32,8 +32,8 @@ protected:
     /// Throws Error if the file does not open. QFile does the reading, as it takes any name on any system.
     explicit AudioDecoder(const QString& path);
 
-    /// `settlingFrames` is how long the library's output may be wrong after a jump.
-    void setFormat(int rate, int channels, std::int64_t settlingFrames);
+    /// Jumps land `leadFrames` early, since a library's output may be wrong for a while after one.
+    void setFormat(int rate, int channels, std::int64_t leadFrames);
 
     QFile& file() { return m_file; }
 
@@ -53,7 +53,7 @@ private:
     QFile m_file;
     int m_rate = 0;
     int m_channels = 0;
-    std::int64_t m_settlingFrames = 0;
+    std::int64_t m_leadFrames = 0;
     std::int64_t m_position = 0;
     bool m_stalled = false; ///< At the end or at damage, where only a jump helps.
     std::vector<float> m_block;

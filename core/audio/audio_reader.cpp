@@ -14,6 +14,10 @@
 namespace calltune {
 namespace {
 
+/// Wide enough for whales and porpoises. Resampling from a damaged header's rate could take gigabytes.
+constexpr int lowestAudioRate = 50;
+constexpr int highestAudioRate = 4'000'000;
+
 Codec codecOfPath(const QString& path)
 {
     QFile file(path);
@@ -90,6 +94,12 @@ AudioInfo probeAudio(const QString& path, const Task& task)
     AudioInfo info = probeByCodec(path, task);
     if (info.frames <= 0)
         throw Error(path, "holds no samples.");
+    if (info.rate < lowestAudioRate || info.rate > highestAudioRate)
+        throw Error(path,
+                    QString("states a rate of %1 Hz, so its header is probably damaged. CallTune reads %2 to %3 Hz.")
+                        .arg(info.rate)
+                        .arg(lowestAudioRate)
+                        .arg(highestAudioRate));
     return info;
 }
 

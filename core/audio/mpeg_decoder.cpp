@@ -9,7 +9,7 @@ constexpr std::int64_t bytesPerIndexEntry = 32768;
 constexpr int decoderDelayFrames = 529;
 
 /// An MPEG frame may keep its bits in those before it: at the lowest bit rates in 9 of them, and under 32 kHz in 85.
-std::int64_t mpegSettlingFrames(long rate)
+std::int64_t mpegLeadFrames(long rate)
 {
     return rate < 32000 ? 65536 : 16384;
 }
@@ -40,7 +40,7 @@ MpegDecoder::MpegDecoder(const QString& path, const MpegIndex* index) : AudioDec
     if (mpg123_open_handle(handle, this) != MPG123_OK ||
         mpg123_getformat(handle, &rate, &channels, &encoding) != MPG123_OK || encoding != MPG123_ENC_FLOAT_32)
         throw Error(path, "cannot be read as a recording (it holds no MP3 frames).");
-    setFormat(int(rate), channels, mpegSettlingFrames(rate));
+    setFormat(int(rate), channels, mpegLeadFrames(rate));
     readStatedLength();
 
     // Files joined end to end may change format midway. The library then converts to the first.
@@ -93,7 +93,7 @@ void MpegDecoder::readStatedLength()
         mpg123_getstate(handle, key, &frames, nullptr);
         return std::max(0L, frames);
     };
-    m_leadInFrames = stated(MPG123_ENC_DELAY) + decoderDelayFrames;
+    m_delayFrames = stated(MPG123_ENC_DELAY) + decoderDelayFrames;
     m_statedFrames = paddedFrames - stated(MPG123_ENC_DELAY) - stated(MPG123_ENC_PADDING);
 }
 
@@ -113,7 +113,7 @@ std::int64_t MpegDecoder::scan(const Task& task)
 
 bool MpegDecoder::jump(std::int64_t frame)
 {
-    return mpg123_seek(m_handle.get(), m_leadInFrames + frame, SEEK_SET) == m_leadInFrames + frame;
+    return mpg123_seek(m_handle.get(), m_delayFrames + frame, SEEK_SET) == m_delayFrames + frame;
 }
 
 std::int64_t MpegDecoder::decode(float* interleaved, std::int64_t maxFrames)

@@ -32,7 +32,7 @@ private:
     /// Fills the library's index, and returns a frame shortly before the end.
     std::int64_t scan(const Task& task);
 
-    std::int64_t m_leadInFrames = 0; ///< The delay of encoder and decoder, which is no part of the recording.
+    std::int64_t m_delayFrames = 0; ///< The delay of encoder and decoder, which is no part of the recording.
     std::int64_t m_statedFrames = 0;
     std::unique_ptr<mpg123_handle, decltype(&mpg123_delete)> m_handle{mpg123_new(nullptr, nullptr), mpg123_delete};
 };

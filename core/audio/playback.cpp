@@ -74,7 +74,10 @@ double Playback::secondsAt(const Leg& leg, std::int64_t outputFrame) const
 bool Playback::startNextLeg()
 {
     const Leg& last = m_legs.back();
-    return (last.isCutShort && startLeg(secondsAt(last, last.endFrame))) || (m_settings.loop && startLeg(m_span.start));
+    if (last.isCutShort && startLeg(secondsAt(last, last.endFrame)))
+        return true;
+    // Each leg costs a seek and new filters, too much to repeat for a sliver that its fades would swallow.
+    return m_settings.loop && m_span.length() / m_settings.speed >= 2 * legFadeSeconds && startLeg(m_span.start);
 }
 
 bool Playback::startLeg(double seconds)

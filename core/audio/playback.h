@@ -14,7 +14,7 @@ namespace calltune {
 struct PlaybackSettings {
     static constexpr double slowestSpeed = 1.0 / 20;
 
-    bool loop = false;
+    bool loop = false; ///< A sound of under 6 ms plays once.
     double gainDb = 0;
     double speed = 1; ///< Held between `slowestSpeed` and 1. Pitch falls with it, which makes bats audible.
     int channel = mixedChannels;

@@ -7,7 +7,17 @@
 namespace calltune {
 namespace {
 
-constexpr std::int64_t opusSettlingFrames = 16384;
+std::int64_t leadFramesOf(int container)
+{
+    switch (container) {
+    case SF_FORMAT_OGG: // Opus carries state from packet to packet.
+        return 16384;
+    case SF_FORMAT_FLAC: // libFLAC may decode the whole file to find a frame of the last block.
+        return 4608;
+    default:
+        return 0;
+    }
+}
 
 /// Whether samples of this encoding can be read with no header to go by.
 bool isPlainEncoding(int encoding)
@@ -35,7 +45,7 @@ SndfileDecoder::SndfileDecoder(const QString& path) : AudioDecoder(path), m_chun
                                                : QString("is in the %1 format. Convert it first.").arg(format);
         throw Error(path, cause + " CallTune reads WAV, RF64, FLAC, Ogg Vorbis, Opus, MP3 and AIFF.");
     }
-    setFormat(m_format.samplerate, m_format.channels, container() == SF_FORMAT_OGG ? opusSettlingFrames : 0);
+    setFormat(m_format.samplerate, m_format.channels, leadFramesOf(container()));
 }
 
 AudioInfo SndfileDecoder::probe(const QString& path, const Task& task)

@@ -10,7 +10,9 @@ VorbisDecoder::VorbisDecoder(const QString& path) : AudioDecoder(path)
     static constexpr auto self = [](void* data) { return static_cast<VorbisDecoder*>(data); };
     const ov_callbacks io{
         .read_func = [](void* bytes, std::size_t size, std::size_t count, void* data) -> std::size_t {
-            return std::max<qint64>(0, self(data)->file().read(static_cast<char*>(bytes), qint64(size * count))) / size;
+            return std::max<qint64>(0,
+                                    self(data)->file().read(static_cast<char*>(bytes), qint64(size) * qint64(count))) /
+                   size;
         },
         .seek_func = [](void* data, ogg_int64_t offset,
                         int whence) { return self(data)->seekBytes(offset, whence) < 0 ? -1 : 0; },

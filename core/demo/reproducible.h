@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <numbers>
 
 // The standard library's distributions, sine and exponential differ between platforms. These use only arithmetic
 // that IEEE 754 fixes to the last bit.
@@ -41,7 +42,7 @@ public:
     {
         const std::uint64_t draw = bits();
         const auto sum = int((draw & 0xffff) + (draw >> 16 & 0xffff) + (draw >> 32 & 0xffff) + (draw >> 48));
-        return (sum - 2 * 0xffff) * (1.7320508 / 0x10000);
+        return (sum - 2 * 0xffff) * (std::numbers::sqrt3 / 0x10000);
     }
 
 private:

@@ -79,7 +79,7 @@ Scene composeScene(int index, Random random)
         if (random.chance(allSpecies()[species].presence[site]) || species == index)
             addBout(scene, species, random.fork());
     }
-    std::ranges::stable_sort(scene.calls, {}, &Call::span);
+    std::ranges::sort(scene.calls, {}, [](const Call& call) { return std::pair(call.span, call.species); });
     return scene;
 }
 

@@ -255,6 +255,7 @@ private slots:
         QTest::newRow("page.wav") << QByteArray("<html>Not found</html>") << "cannot be read as a recording";
         QTest::newRow("start.ogg") << encodedSweep(vorbis).first(100) << "headers are damaged";
         QTest::newRow("header.wav") << encodedSweep(wav16).first(44) << "no samples";
+        QTest::newRow("rate.wav") << encodedSweep(wav16).replace(27, 1, "d") << "states a rate";
         QTest::newRow("nothing.wav") << QByteArray() << "is empty";
     }
 

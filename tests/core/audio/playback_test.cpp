@@ -71,6 +71,9 @@ private slots:
         QCOMPARE(playback.advanceTo(18000), std::optional(1.125));
         playback.setSettings({.loop = false});
         QCOMPARE(listen(playback, 1).size(), 7200U);
+
+        Playback sliver(record(sineTone(441, deviceRate, 1)), {0, 0.001}, {}, deviceRate, {.loop = true});
+        QCOMPARE(listen(sliver, 1).size(), 48U);
     }
 
     void slowingDownMakesABatAudible()

@@ -77,7 +77,7 @@ private slots:
         QCryptographicHash digest(QCryptographicHash::Md5);
         for (const QString& path : {m_files.labels, m_files.runs[0], m_files.audio + "/ridge_20260401_053000.wav"})
             digest.addData(contentOf(path));
-        QCOMPARE(digest.result().toHex(), "20dbb3c9880f89c0b9d065d3572cafc4");
+        QCOMPARE(digest.result().toHex(), "4b7111104695d71a85145ffb5be515ef");
     }
 
     void interruptedDemoIsNotWhole()
