@@ -46,6 +46,9 @@ std::vector<double> frequencyTicks(const FrequencyScale& scale, double gap)
             offer(std::ldexp(1000, octave));
         for (const double hz : {60, 30, 15, 8, 4, 2})
             offer(hz);
+        if (ticks.size() < 5)
+            for (int octave = 9; octave >= -1; --octave)
+                offer(std::ldexp(750, octave));
     } else {
         const double step = roundDecimalStep(highHz - scale.hzAt(1 - gap));
         for (auto multiple = std::int64_t(lowHz / step); double(multiple) * step < highHz; ++multiple)

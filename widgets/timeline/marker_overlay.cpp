@@ -38,7 +38,7 @@ void MarkerOverlay::drawMarkers(QPainter& painter) const
     };
     if (const QRect line = linesAt(m_state.cursor())[0];
         !line.isEmpty() && m_state.cursor() > 0 && !m_state.selection())
-        drawLine(line, withOpacity(Qt::white, m_state.playhead() ? 0.45 : 0.9));
+        drawLine(line, QColor(0x8fd0ff));
     for (const QRect& line : linesAt(m_state.playhead()))
         if (!line.isEmpty())
             drawLine(line, Qt::white);

@@ -28,7 +28,7 @@ SpectrogramControls::SpectrogramControls(QWidget* parent)
       m_lowKilohertz(new QDoubleSpinBox),
       m_highKilohertz(new QDoubleSpinBox),
       m_brightness(new QSlider(Qt::Horizontal)),
-      m_range(new QSlider(Qt::Horizontal)),
+      m_contrast(new QSlider(Qt::Horizontal)),
       m_followsBackground(new QCheckBox(tr("Follow each recording's background"))),
       m_colourMap(new QComboBox),
       m_channel(new QComboBox)
@@ -46,9 +46,7 @@ SpectrogramControls::SpectrogramControls(QWidget* parent)
         box->setKeyboardTracking(false);
     }
     m_brightness->setRange(-DisplaySettings::mostBrightnessDb, DisplaySettings::mostBrightnessDb);
-    m_range->setRange(DisplaySettings::leastRangeDb, DisplaySettings::mostRangeDb);
-    m_range->setInvertedAppearance(true);
-    m_range->setInvertedControls(true);
+    m_contrast->setRange(-DisplaySettings::mostRangeDb, -DisplaySettings::leastRangeDb);
     m_colourMap->setIconSize({56, 12});
     for (const auto map : {ColourMap::Magma, ColourMap::Viridis, ColourMap::Cividis, ColourMap::Grey})
         m_colourMap->addItem(rampIcon(map, m_colourMap->iconSize()), nameOf(map), int(map));
@@ -71,7 +69,7 @@ SpectrogramControls::SpectrogramControls(QWidget* parent)
     addRow(tr("Lowest frequency"), m_lowKilohertz, tr("The bottom of the spectrogram. Ctrl+wheel zooms there too."));
     addRow(tr("Channel"), m_channel, tr("The channel to show, or the mean of all."));
     addRow(tr("Colours"), m_colourMap, tr("All are safe for colour-blind people. Grey suits print."));
-    addRow(tr("Contrast"), m_range, tr("The range of levels that the colours span, from 120 dB to 20 dB."));
+    addRow(tr("Contrast"), m_contrast, tr("The range of levels that the colours span, from 120 dB to 20 dB."));
     addRow(tr("Brightness"), m_brightness, tr("Shows every sound as up to 50 dB quieter or louder."));
     addRow({}, m_followsBackground,
            tr("Quiet and loud recordings look alike. Turn this off to compare levels between recordings."));
@@ -151,7 +149,7 @@ void SpectrogramControls::connectEditors()
     on(m_channel, &QComboBox::currentIndexChanged, [=, this] { m_settings.channel = choice(m_channel); });
     on(m_colourMap, &QComboBox::currentIndexChanged,
        [=, this] { m_settings.colourMap = ColourMap(choice(m_colourMap)); });
-    on(m_range, &QSlider::valueChanged, [this] { m_settings.rangeDb = m_range->value(); });
+    on(m_contrast, &QSlider::valueChanged, [this] { m_settings.rangeDb = -m_contrast->value(); });
     on(m_brightness, &QSlider::valueChanged, [this] { m_settings.brightnessDb = m_brightness->value(); });
     on(m_followsBackground, &QCheckBox::toggled,
        [this] { m_settings.followsBackground = m_followsBackground->isChecked(); });
@@ -165,7 +163,7 @@ void SpectrogramControls::showSettings()
     choose(m_fftSize, m_settings.fftSize.value_or(automaticChoice));
     choose(m_channel, m_settings.channelFor(m_channels));
     choose(m_colourMap, int(m_settings.colourMap));
-    m_range->setValue(m_settings.rangeDb);
+    m_contrast->setValue(-m_settings.rangeDb);
     m_brightness->setValue(m_settings.brightnessDb);
     m_followsBackground->setChecked(m_settings.followsBackground);
 

@@ -48,7 +48,7 @@ private:
     QDoubleSpinBox* m_lowKilohertz;
     QDoubleSpinBox* m_highKilohertz;
     QSlider* m_brightness;
-    QSlider* m_range;
+    QSlider* m_contrast; ///< Minus the range in dB.
     QCheckBox* m_followsBackground;
     QComboBox* m_colourMap;
     QComboBox* m_channel;

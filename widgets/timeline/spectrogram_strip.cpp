@@ -72,6 +72,11 @@ void SpectrogramStrip::drawContent(QPainter& painter, const QRect&)
     if (!coversView())
         drawPicture(painter, m_overview);
     drawPicture(painter, *this);
+    // White silence needs an edge on a white panel.
+    if (state().display().colourMap == ColourMap::Grey) {
+        painter.setPen(Theme::current().line);
+        painter.drawRect(plotRect().adjusted(0, 0, -1, -1));
+    }
     drawBoxes(painter);
 }
 

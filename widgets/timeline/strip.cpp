@@ -194,6 +194,9 @@ void Strip::mousePressEvent(QMouseEvent* event)
 void Strip::mouseMoveEvent(QMouseEvent* event)
 {
     const QPointF position = event->position();
+    // A dialog that opens during a drag takes the release.
+    if (m_press && !event->buttons().testFlag(m_press->button))
+        m_press.reset();
     if (m_press) {
         constexpr int clickSlackPixels = 4;
         m_dragging |= (position - m_press->start).manhattanLength() > clickSlackPixels;
