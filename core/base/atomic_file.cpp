@@ -8,18 +8,23 @@
 
 namespace calltune {
 
+void requireNotAnInput(const QString& path, const QStringList& inputs)
+{
+    const QFileInfo target(path);
+    if (!target.exists())
+        return;
+    if (!target.isFile())
+        throw Error(path, "is not a plain file. Name a file to write.");
+    std::error_code vanished;
+    for (const QString& input : inputs) {
+        if (std::filesystem::equivalent(target.filesystemFilePath(), QFileInfo(input).filesystemFilePath(), vanished))
+            throw Error(path, "is one of the inputs, which are never replaced. Choose another name.");
+    }
+}
+
 AtomicFile::AtomicFile(const QString& path, const QStringList& inputs) : m_file(path)
 {
-    if (const QFileInfo target(path); target.exists()) {
-        if (!target.isFile())
-            throw Error(path, "is not a plain file. Name a file to write.");
-        std::error_code vanished;
-        for (const QString& input : inputs) {
-            if (std::filesystem::equivalent(target.filesystemFilePath(), QFileInfo(input).filesystemFilePath(),
-                                            vanished))
-                throw Error(path, "is one of the inputs, which are never replaced. Choose another name.");
-        }
-    }
+    requireNotAnInput(path, inputs);
     if (!m_file.open(QIODevice::WriteOnly))
         fail();
 }

@@ -10,7 +10,7 @@ namespace calltune {
 class AtomicFile
 {
 public:
-    /// Refuses a path that is one of `inputs`, under whatever name or link.
+    /// Refuses a path that is one of `inputs`.
     explicit AtomicFile(const QString& path, const QStringList& inputs = {});
 
     void write(QByteArrayView bytes);
@@ -21,6 +21,9 @@ private:
 
     QSaveFile m_file;
 };
+
+/// Throws Error if `path` is one of `inputs`, under whatever name or link, or is something other than a file.
+void requireNotAnInput(const QString& path, const QStringList& inputs);
 
 /// Writes a whole AtomicFile at once.
 void writeFile(const QString& path, QByteArrayView bytes, const QStringList& inputs = {});

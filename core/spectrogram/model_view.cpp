@@ -4,6 +4,7 @@
 #include "core/base/atomic_file.h"
 #include "core/base/error.h"
 #include "core/base/parallel.h"
+#include "core/formats/npy.h"
 #include "core/spectrogram/mel_filters.h"
 #include "core/spectrogram/power_spectrum.h"
 
@@ -104,16 +105,6 @@ void computeMelChunks(std::span<MelChunk> chunks, const AudioInfo& audio, const 
     });
 }
 
-QByteArray melNpyHeader(MelShape shape)
-{
-    constexpr int size = 128; // A multiple of 64, with room for any shape.
-    QByteArray header("\x93NUMPY\x01\x00", 8);
-    header.append(char(size - 10)).append('\0');
-    header += "{'descr': '<f4', 'fortran_order': False, 'shape': (" + QByteArray::number(shape.bands) + ", " +
-              QByteArray::number(shape.frames) + "), }";
-    return header.leftJustified(size - 1) + '\n';
-}
-
 void writeMelRows(AtomicFile& file, std::span<const MelChunk> chunks, MelShape shape, const Task& task)
 {
     constexpr float depthDb = 80;
@@ -152,7 +143,7 @@ MelShape writeMelSpectrogram(const AudioInfo& audio, const MelSettings& settings
         chunks.push_back({first, int(std::min<std::int64_t>(chunkFrames, shape.frames - first))});
     computeMelChunks(chunks, audio, settings, task);
 
-    file.write(melNpyHeader(shape));
+    file.write(npyHeader("<f4", shape.bands, shape.frames));
     writeMelRows(file, chunks, shape, task);
     file.commit();
     return shape;

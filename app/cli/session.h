@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/options/input_options.h"
+#include "core/project/analysis.h"
+#include "core/project/workspace.h"
+
+namespace calltune::cli {
+
+/// What the input options name, loaded. Its notes have gone to standard error.
+struct Session {
+    /// Throws UsageError if one of the `needed` options is missing, and Error for bad input.
+    Session(const Arguments& arguments, const QStringList& needed = {});
+
+    /// The recipe on the tuning set. Throws Error if no row of it has labels.
+    Analysis labelledAnalysis() const;
+    /// The table's index of a class, by any of its names. Throws Error if it has none.
+    int classNamed(const QString& name, const ScoreTable& table) const;
+
+    Task task;
+    Recipe recipe;
+    Workspace workspace;
+    /// The recipe's file, which no output may replace.
+    QStringList otherInputs;
+};
+
+/// The option that names metrics, with all that there are as its choices.
+Option metricOption(Option::Kind kind, const QString& help);
+
+} // namespace calltune::cli

@@ -1,0 +1,86 @@
+#include "app/options/input_options.h"
+
+#include "core/base/text.h"
+#include "core/formats/values.h"
+
+namespace calltune {
+namespace {
+
+QStringList roleNames()
+{
+    QStringList names;
+    for (const RoleInfo& info : roles())
+        names << info.name;
+    return names;
+}
+
+} // namespace
+
+QList<Option> inputOptions()
+{
+    QList<Option> options{
+        {"--scores", Option::Many, "PATH", "One run: files or folders, joined row-wise. Repeat for each further run."},
+        {"--target-scores", Option::Many, "PATH", "The same runs on the target set, in the same order."},
+        {"--labels", Option::Many, "PATH", "What is present."},
+        {"--absent", Option::Many, "PATH", "What is confirmed absent."},
+        {"--unlisted", Option::One, "", "What a class is where the labels do not list it.", {"absent", "unknown"}},
+        {"--audio", Option::Many, "PATH", "Recordings, or folders of them."},
+        {"--names", Option::Repeated, "FILE", "A table that pairs codes, scientific and common names."},
+        {"--same-class", Option::Repeated, "NAME=CLASS", "Takes NAME for the class CLASS."},
+        {"--only", Option::One, "FILE", "Keeps the recordings that it lists, one a line."},
+        {"--ignore-class", Option::Repeated, "NAME", "Leaves a class out."},
+        {"--scale", Option::One, "", "What the scores are.", {"probability", "logit"}},
+        {"--hop", Option::One, "SECONDS", "The spacing of windows that have no times."},
+        {"--window", Option::One, "SECONDS", "Their length."},
+        {"--classes", Option::One, "FILE", "The names of a bare matrix's columns, one a line."},
+        {"--rows", Option::One, "FILE", "The ids of its rows, one a line."},
+        {"--column", Option::Repeated, "ROLE=NAME", "Gives a column its role: " + roleNames().join(", ") + '.'},
+        {"--encoding", Option::One, "NAME", "For text that is neither UTF-8 nor marked, such as windows-1252."},
+        {"--task", Option::One, "", "The kind of experiment.", {"multilabel"}},
+        {"--recipe", Option::One, "FILE", "Applied before anything is measured or written."},
+    };
+    for (Option& option : options)
+        option.group = "Inputs";
+    return options;
+}
+
+ReadOptions readOptionsFrom(const Arguments& arguments)
+{
+    constexpr double shortestSeconds = 1e-6;
+    ReadOptions options{{},
+                        arguments.number("--hop", shortestSeconds, maxSeconds),
+                        arguments.number("--window", shortestSeconds, maxSeconds),
+                        arguments.text("--classes"),
+                        arguments.text("--rows"),
+                        arguments.text("--encoding")};
+    if (arguments.has("--scale"))
+        options.scale = arguments.text("--scale") == nameOf(Scale::Logit) ? Scale::Logit : Scale::Probability;
+    for (const QString& choice : arguments.all("--column")) {
+        const std::optional<Role> role = roleNamed(choice.section('=', 0, 0).trimmed().toLower());
+        if (!role || !choice.contains('='))
+            throw UsageError(QString("--column: %1 is not ROLE=NAME. The roles are %2.")
+                                 .arg(quoted(choice), roleNames().join(", ")));
+        options.columns.insert(choice.section('=', 1).trimmed(), *role);
+    }
+    return options;
+}
+
+Inputs inputsFrom(const Arguments& arguments)
+{
+    Inputs inputs{.onlyFile = arguments.text("--only"), .ignoredClasses = arguments.all("--ignore-class")};
+    const ReadOptions options = readOptionsFrom(arguments);
+    for (const InputKindInfo& kind : inputKinds()) {
+        for (const QStringList& paths : arguments.groups(QString("--") + kind.name))
+            inputs.list << Input{kind.kind, paths, options};
+    }
+    if (arguments.has("--unlisted"))
+        inputs.partialLabels = arguments.text("--unlisted") == "unknown";
+    for (const QString& pair : arguments.all("--same-class")) {
+        if (!pair.contains('='))
+            throw UsageError(QString("--same-class: %1 is not NAME=CLASS.").arg(quoted(pair)));
+        inputs.classAliases.insert(pair.section('=', 0, 0).trimmed(), pair.section('=', 1).trimmed());
+    }
+    return inputs;
+}
+
+} // namespace calltune

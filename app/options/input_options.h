@@ -1,0 +1,15 @@
+#pragma once
+
+#include "app/options/arguments.h"
+#include "core/project/inputs.h"
+
+namespace calltune {
+
+/// The options that say what to open. The window and every command share them.
+QList<Option> inputOptions();
+
+/// Both throw UsageError.
+ReadOptions readOptionsFrom(const Arguments& arguments);
+Inputs inputsFrom(const Arguments& arguments);
+
+} // namespace calltune

@@ -1,0 +1,34 @@
+#include "core/base/text.h"
+
+#include <QLocale>
+
+namespace calltune {
+
+QString quoted(const QString& text)
+{
+    constexpr int longest = 80;
+    return '"' + (text.size() > longest ? text.left(longest) + "..." : text) + '"';
+}
+
+QString someOf(const QStringList& names, int most)
+{
+    const QString shown = names.mid(0, most).join(", ");
+    return names.size() > most ? shown + QString(" and %1 more").arg(names.size() - most) : shown;
+}
+
+QString counted(qint64 count, const QString& singular, const QString& plural)
+{
+    const QString noun = count == 1 ? singular : plural.isEmpty() ? singular + 's' : plural;
+    return QLocale(QLocale::English).toString(count) + ' ' + noun;
+}
+
+QString folded(const QString& name)
+{
+    return name.normalized(QString::NormalizationForm_C)
+        .toCaseFolded()
+        .replace('_', ' ')
+        .replace(u'’', '\'')
+        .simplified();
+}
+
+} // namespace calltune

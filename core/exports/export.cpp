@@ -1,0 +1,119 @@
+#include "core/exports/export_job.h"
+
+#include "core/base/parallel.h"
+#include "core/recipe/pipeline.h"
+
+#include <fmt/format.h>
+
+namespace calltune {
+namespace {
+
+/// Two different logits whose probabilities are the same double, if there are any.
+std::optional<std::pair<double, double>> mergedLogits(const ScoreTable& table)
+{
+    std::vector<std::vector<std::pair<double, double>>> byClass(table.classCount());
+    parallelFor(table.classCount(), [&](qint64 index) {
+        const ScoreColumn& column = table.columns[index];
+        // Only near 0 and 1 do probabilities run out of digits.
+        const double low = column.calibration.cut(1e-300);
+        const double high = column.calibration.cut(1 - 1e-9);
+        std::vector<double> extreme;
+        for (const double score : column.data->values) {
+            if ((score < low || score >= high) && (extreme.empty() || extreme.back() != score))
+                extreme.push_back(score);
+        }
+        for (const double score : extreme)
+            byClass[index].emplace_back(column.calibration.probability(score), column.calibration.logit(score));
+    });
+    std::vector<std::pair<double, double>> all;
+    for (const auto& some : byClass)
+        all.insert(all.end(), some.begin(), some.end());
+    std::ranges::sort(all);
+    const auto merged = std::ranges::adjacent_find(
+        all, [](auto a, auto b) { return a.first == b.first && b.second - a.second > 1e-9; });
+    if (merged == all.end())
+        return {};
+    return std::pair(merged->second, std::next(merged)->second);
+}
+
+} // namespace
+
+std::span<const ExportFormat* const> exportFormats()
+{
+    static constexpr std::array all{&sameLayoutFormat, &labelListFormat, &birdClef2022Format,
+                                    &detectionsFormat, &ravenFormat,     &audacityFormat};
+    return all;
+}
+
+const ExportFormat* exportFormatNamed(const QString& name)
+{
+    const auto found =
+        std::ranges::find_if(exportFormats(), [&](const ExportFormat* format) { return name == format->name; });
+    return found == exportFormats().end() ? nullptr : *found;
+}
+
+Scale ExportJob::scaleToWrite() const
+{
+    if (request.scale)
+        return *request.scale;
+    if (const auto merged = mergedLogits(table)) {
+        throw Error(
+            QString("The logits %1 and %2 would be written as one probability, and lose their order. Write logits "
+                    "(--write logit), or accept the ties (--write probability).")
+                .arg(merged->first)
+                .arg(merged->second));
+    }
+    return Scale::Probability;
+}
+
+std::vector<int> ExportJob::rowsInSourceOrder() const
+{
+    std::vector<int> order;
+    std::vector<bool> taken(table.rows->count());
+    const auto take = [&](int row) {
+        if (row >= 0 && !taken[row])
+            order.push_back(row);
+        if (row >= 0)
+            taken[row] = true;
+    };
+    for (const SourceSheet& sheet :
+         keepsRows() && !table.sparse ? std::span(source.sources) : std::span<const SourceSheet>())
+        std::ranges::for_each(sheet.rows, take);
+    for (int row = 0; row < table.rows->count(); ++row)
+        take(row);
+    return order;
+}
+
+std::string ExportJob::givenName(int recording) const
+{
+    const QString& name = table.rows->recordings()[recording];
+    const QString given = workspace.files[name].givenPath;
+    return (given.isEmpty() ? name : given).toStdString();
+}
+
+std::string ExportJob::rowId(int recording, int row) const
+{
+    if (table.rows->timing() == Rows::Timing::Whole)
+        return givenName(recording);
+    return fmt::format("{}_{}", table.rows->recordings()[recording].toStdString(),
+                       table.rows->span(recording, row).end);
+}
+
+qint64 exportScores(const Workspace& workspace, const Recipe& recipe, const ExportRequest& request, const Task& task)
+{
+    if (workspace.runs(request.set).empty())
+        throw Error("There are no scores to export.");
+    const std::vector<ScoreTable> runs = workspace.tables(request.set, request.run);
+    const bool isOneOfSeveral = runs.size() < workspace.runs(request.set).size();
+    const ExportJob job{workspace,
+                        recipe,
+                        request,
+                        task,
+                        runs,
+                        workspace.runs(request.set)[isOneOfSeveral ? *request.run : 0],
+                        Pipeline(runs, isOneOfSeveral ? recipe.withoutBlend() : recipe, task).output(),
+                        workspace.inputFiles() << request.otherInputs << request.likePath};
+    return request.likePath.isEmpty() ? request.format->write(job) : writeLikeSample(job);
+}
+
+} // namespace calltune

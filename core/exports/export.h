@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/project/workspace.h"
+#include "core/recipe/recipe.h"
+
+namespace calltune {
+
+struct ExportJob;
+
+struct ExportFormat {
+    const char* name;
+    const char* title;
+    const char* description;
+    const char* extension;
+    /// Returns how many rows it wrote.
+    qint64 (*write)(const ExportJob& job);
+};
+
+/// The first is the default: the layout that the table came in.
+std::span<const ExportFormat* const> exportFormats();
+/// Null if there is none of that name.
+const ExportFormat* exportFormatNamed(const QString& name);
+
+struct ExportRequest {
+    QString path;
+    Set set = Set::Tuning;
+    std::optional<int> run; ///< Unset: all runs of the set, blended.
+    const ExportFormat* format = exportFormats().front();
+    /// A sample submission that gives the rows, the columns and their order, in place of `format`.
+    QString likePath;
+    /// Unset: probabilities, unless they would merge distinct scores.
+    std::optional<Scale> scale;
+    /// Never replaced, like the workspace's own files.
+    QStringList otherInputs;
+};
+
+/// Applies the recipe and writes the result, whole or not at all. Returns how many rows it wrote. Throws Error.
+qint64 exportScores(const Workspace& workspace, const Recipe& recipe, const ExportRequest& request,
+                    const Task& task = {});
+
+} // namespace calltune

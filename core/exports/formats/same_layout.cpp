@@ -1,0 +1,199 @@
+#include "core/exports/detections.h"
+#include "core/formats/npy.h"
+#include "core/formats/values.h"
+
+#include <map>
+
+namespace calltune {
+namespace {
+
+/// Where the fields of one sheet go in a header that is shared by all sheets of the run.
+struct SheetPlan {
+    const SourceSheet* source;
+    std::vector<int> columns; ///< For each output column, the sheet's; -1 if it has none.
+    qint64 firstLine;
+};
+
+struct CopyPlan {
+    QStringList header;
+    std::vector<SheetPlan> sheets;
+    qint64 lineCount = 0;
+};
+
+CopyPlan planCopy(const Run& run, Scale scale)
+{
+    CopyPlan plan;
+    std::map<std::tuple<Role, std::string, int>, int> positions;
+    for (const SourceSheet& source : run.sources) {
+        const Sheet& sheet = source.sheet;
+        SheetPlan& sheetPlan = plan.sheets.emplace_back(SheetPlan{&source, {}, plan.lineCount});
+        plan.lineCount += sheet.rowCount;
+        std::map<std::string, int> uses;
+        for (std::size_t index = 0; index < std::min(sheet.columns.size(), sheet.ownColumnCount); ++index) {
+            const SheetColumn& column = sheet.columns[index];
+            const bool isClass = column.role == Role::ClassScore;
+            const bool isStray =
+                column.name.isEmpty() && column.text.dictionary.size() == 1 && column.text.dictionary[0].empty();
+            if ((isClass && source.classes[index] < 0) || isStray)
+                continue;
+            const bool goesByName = column.role == Role::Other || column.role == Role::ClassTruth;
+            const std::string name = goesByName ? column.name.toStdString() : "";
+            const auto key = std::tuple(column.role, name,
+                                        isClass      ? source.classes[index]
+                                        : goesByName ? uses[name]++
+                                                     : 0);
+            const auto [position, isNew] = positions.emplace(key, int(plan.header.size()));
+            // A column called "logits" must not hold probabilities.
+            const bool misnames = column.role == Role::Score && scale == Scale::Probability &&
+                                  column.name.startsWith("logit", Qt::CaseInsensitive);
+            if (isNew)
+                plan.header << (misnames ? "score" : column.name);
+            sheetPlan.columns.resize(plan.header.size(), -1);
+            sheetPlan.columns[position->second] = int(index);
+        }
+    }
+    for (SheetPlan& sheetPlan : plan.sheets)
+        sheetPlan.columns.resize(plan.header.size(), -1);
+    return plan;
+}
+
+void copyText(const SheetColumn& column, int line, Lines& lines)
+{
+    const std::string_view text = column.text[line];
+    const bool mayBeNumber = column.role == Role::Other || (column.role >= Role::Start && column.role <= Role::HighHz);
+    if (mayBeNumber && text.find(',') != std::string_view::npos &&
+        parseSeconds(text.substr(int(text.starts_with('-')))))
+        lines.text(toQString(text).replace(',', '.'));
+    else
+        lines.text(text);
+}
+
+/// The source's lines with new scores in them.
+qint64 writeCopy(const ExportJob& job, Scale scale)
+{
+    const Rows& rows = *job.table.rows;
+    const Sheet& first = job.source.sources.front().sheet;
+    CopyPlan plan = planCopy(job.source, scale);
+    const bool isOneOfSeveral =
+        rows.recordingCount() > 1 && first.find(Role::Recording) == nullptr && first.find(Role::RowId) == nullptr;
+    const bool addsFrames = isOneOfSeveral && first.find(Role::Start) == nullptr && first.find(Role::Index) == nullptr;
+    QStringList header = plan.header;
+    if (isOneOfSeveral)
+        header << (addsFrames ? QStringList{"file", "frame"} : QStringList{"file"});
+
+    const bool keepsTabs =
+        first.dialect.separator == '\t' &&
+        (!job.request.path.endsWith(".csv", Qt::CaseInsensitive) || first.path.endsWith(".csv", Qt::CaseInsensitive));
+    LineWriter file = job.open(keepsTabs || (!first.hasHeader && job.table.sparse) ? '\t' : ',');
+    if (first.hasHeader || isOneOfSeveral)
+        file.writeHeader(header);
+    file.write(plan.lineCount, int(header.size()), [&](qint64 index, Lines& lines) {
+        const SheetPlan& sheetPlan =
+            *std::prev(std::ranges::upper_bound(plan.sheets, index, {}, &SheetPlan::firstLine));
+        const SourceSheet& source = *sheetPlan.source;
+        const auto line = int(index - sheetPlan.firstLine);
+        const int row = source.rows[line];
+        if (row < 0)
+            return;
+        for (const int column : sheetPlan.columns) {
+            if (column < 0)
+                lines.text("");
+            else if (source.sheet.columns[column].numeric)
+                lines.number(
+                    scoreToWrite(job.table.columns[source.classes[job.table.sparse ? line : column]], row, scale));
+            else
+                copyText(source.sheet.columns[column], line, lines);
+        }
+        if (isOneOfSeveral)
+            lines.text(rows.recordings()[rows.recordingOf(row)]);
+        if (addsFrames)
+            lines.number(line);
+        lines.endLine();
+    });
+    file.commit();
+    qint64 written = 0;
+    for (const SourceSheet& source : job.source.sources)
+        written += std::ranges::count_if(source.rows, [](int row) { return row >= 0; });
+    return written;
+}
+
+/// For rows or cells that the recipe has made: the source's kind of id, and the classes.
+qint64 writeFresh(const ExportJob& job, Scale scale)
+{
+    const ScoreTable& table = job.table;
+    const Rows& rows = *table.rows;
+    const Sheet& first = job.source.sources.front().sheet;
+    const SheetColumn* named = first.find(Role::Recording);
+    const bool timed = rows.timing() == Rows::Timing::Timed;
+    const bool usesRowIds = timed && first.find(Role::RowId) != nullptr &&
+                            (rows.count() == 0 || rows.span(rows.recordingOf(0), 0).length() == 5);
+    QStringList header{usesRowIds ? "row_id" : named != nullptr ? named->name : timed ? "file" : "recording_id"};
+    if (timed && !usesRowIds)
+        header << "start_time" << "end_time";
+    header << (table.sparse ? QStringList{"class", scale == Scale::Logit ? "logit" : "score"} : table.classes);
+
+    const std::vector<Cell> cells = table.sparse ? cellsReaching(table, {}) : std::vector<Cell>();
+    const qint64 count = table.sparse ? std::ssize(cells) : rows.count();
+    LineWriter file = job.open(job.request.path.endsWith(".tsv", Qt::CaseInsensitive) ? '\t' : ',');
+    file.writeHeader(header);
+    file.write(count, int(header.size()), [&](qint64 index, Lines& lines) {
+        const int row = table.sparse ? cells[index].row : int(index);
+        const int recording = rows.recordingOf(row);
+        lines.text(usesRowIds ? job.rowId(recording, row) : job.givenName(recording));
+        if (timed && !usesRowIds)
+            lines.number(rows.span(recording, row).start).number(rows.span(recording, row).end);
+        if (table.sparse)
+            lines.text(table.classes[cells[index].classIndex]);
+        for (const ScoreColumn& column :
+             table.sparse ? std::span(table.columns).subspan(cells[index].classIndex, 1) : std::span(table.columns))
+            lines.number(scoreToWrite(column, row, scale));
+        lines.endLine();
+    });
+    file.commit();
+    return count;
+}
+
+/// Rows by classes, as float64.
+qint64 writeMatrix(const ExportJob& job, Scale scale)
+{
+    requireDense(job.table, "A NumPy matrix");
+    const std::vector<int> order = job.rowsInSourceOrder();
+    AtomicFile file(job.request.path, job.inputFiles);
+    file.write(npyHeader("<f8", std::ssize(order), job.table.classCount()));
+    std::vector<double> values(job.table.classCount());
+    for (const int row : order) {
+        job.task.check();
+        std::ranges::transform(job.table.columns, values.begin(),
+                               [&](const ScoreColumn& column) { return scoreToWrite(column, row, scale); });
+        file.write(std::as_bytes(std::span(values)));
+    }
+    file.commit();
+    return std::ssize(order);
+}
+
+qint64 writeSameLayout(const ExportJob& job)
+{
+    const Scale scale = job.scaleToWrite();
+    const std::vector<SourceSheet>& sources = job.source.sources;
+    const bool keepsCells = !job.table.sparse || job.table.cellCount() <= job.source.table.cellCount();
+    // Lines can share a file only if they say in the same way where they belong.
+    const auto placing = [](const SourceSheet& source) {
+        const auto has = [&](Role role) { return source.sheet.find(role) != nullptr; };
+        return std::tuple(has(Role::Recording), has(Role::RowId), has(Role::FileOffset), has(Role::End),
+                          source.sheet.hasHeader);
+    };
+    const bool areAlike = std::ranges::all_of(
+        sources, [&](const SourceSheet& each) { return placing(each) == placing(sources.front()); });
+    const bool areTracks = job.table.sparse && !sources.front().sheet.hasHeader && job.table.rows->recordingCount() > 1;
+    if (job.request.path.endsWith(".npy", Qt::CaseInsensitive))
+        return writeMatrix(job, scale);
+    return job.keepsRows() && keepsCells && areAlike && !areTracks ? writeCopy(job, scale) : writeFresh(job, scale);
+}
+
+} // namespace
+
+const ExportFormat sameLayoutFormat{"same", "Same layout as it came in",
+                                    "Every row, with the same ids, order and other columns, and calibrated scores.",
+                                    "csv", writeSameLayout};
+
+} // namespace calltune

@@ -1,0 +1,244 @@
+#include "core/formats/body_reader.h"
+
+#include "core/base/ordered_pipeline.h"
+#include "core/formats/text_file.h"
+#include "core/formats/values.h"
+
+#include <QFileInfo>
+
+#include <fast_float/fast_float.h>
+
+#include <algorithm>
+
+namespace calltune {
+namespace {
+
+/// A piece of the file, and what was made of it.
+struct BodyBlock {
+    struct Problem {
+        int line;
+        QString column;
+        QString text;
+    };
+
+    std::string text;
+    std::vector<double> numbers; ///< Row by row.
+    std::vector<TextColumn> texts;
+    std::vector<int> lines; ///< Of each row, from 0.
+    int lineCount = 0;
+    bool isUtf8 = true;
+    std::optional<Problem> problem;
+};
+
+class BlockParser
+{
+public:
+    BlockParser(const Preview& preview, const Sheet& sheet) : m_preview(preview), m_sheet(sheet)
+    {
+        for (const SheetColumn& column : sheet.columns) {
+            m_isNumeric.push_back(char(column.numeric));
+            m_numberCount += int(column.numeric);
+        }
+        // BirdNET 2.4 does not quote, so a comma in a path adds fields.
+        const SheetColumn* path = sheet.find(Role::Recording);
+        if (path != nullptr && sheet.find(Role::Score) != nullptr && sheet.dialect.separator == ',')
+            m_pathColumn = int(path - sheet.columns.data());
+    }
+
+    int numberCount() const { return m_numberCount; }
+
+    void parse(BodyBlock& block) const
+    {
+        block.isUtf8 = QByteArrayView(block.text).isValidUtf8();
+        block.lines.clear();
+        block.texts.resize(m_isNumeric.size() - m_numberCount);
+        for (TextColumn& column : block.texts) {
+            column.dictionary.clear();
+            column.codes.clear();
+        }
+
+        Tokenizer tokenizer(block.text, m_sheet.dialect);
+        std::vector<std::string_view> texts(block.texts.size());
+        std::vector<std::string_view> fields;
+        std::string joinedPath;
+        while (tokenizer.position() < block.text.size() && !block.problem) {
+            const std::size_t used = block.lines.size() * m_numberCount;
+            if (block.numbers.size() < used + m_numberCount)
+                block.numbers.resize(2 * (used + m_numberCount));
+            double* numbers = block.numbers.data() + used;
+            const int line = tokenizer.linesRead();
+
+            if (const char* next = readCleanLine(block.text, tokenizer.position(), numbers, texts.data())) {
+                tokenizer.skipLine(next - block.text.data());
+            } else {
+                tokenizer.next(fields);
+                if (tokenizer.hadOpenQuote())
+                    block.problem = {line, {}, "has a quote that is never closed."};
+                else if (isFiller(fields))
+                    continue;
+                else
+                    block.problem = readRecord(fields, joinedPath, line, numbers, texts.data());
+            }
+            for (std::size_t column = 0; column < texts.size() && !block.problem; ++column)
+                block.texts[column].append(texts[column]);
+            block.lines.push_back(line);
+        }
+        block.lineCount = tokenizer.linesRead();
+    }
+
+private:
+    /// The fast path, for a line as programs write it. Returns the next line, or null if this one needs more care.
+    /// The text ends with a line end, which stops every scan.
+    const char* readCleanLine(std::string_view text, std::size_t position, double* numbers,
+                              std::string_view* texts) const
+    {
+        const char* at = text.data() + position;
+        const char* const end = text.data() + text.size();
+        const auto [separator, newline] = m_sheet.dialect;
+        const std::size_t last = m_isNumeric.size() - 1;
+        for (std::size_t column = 0; column <= last; ++column) {
+            if (m_isNumeric[column] != 0) {
+                const auto result = fast_float::from_chars(at, end, *numbers);
+                if (result.ec != std::errc() || std::isnan(*numbers++))
+                    return nullptr;
+                at = result.ptr;
+                at += int(column == last && *at == '\r' && newline != '\r');
+            } else {
+                const char* const first = at;
+                while (*at != separator && *at != newline)
+                    ++at;
+                const std::string_view field = *texts++ = trimmed({first, at});
+                if (field.starts_with('"') || (column == 0 && mayBeFiller(field)))
+                    return nullptr;
+            }
+            if (*at++ != (column == last ? newline : separator))
+                return nullptr;
+        }
+        return at;
+    }
+
+    bool mayBeFiller(std::string_view firstField) const
+    {
+        return firstField.empty() || firstField.front() == '#' || firstField == m_preview.header.front();
+    }
+
+    bool isFiller(const std::vector<std::string_view>& fields) const
+    {
+        const bool restIsEmpty = std::all_of(fields.begin() + 1, fields.end(), std::mem_fn(&std::string_view::empty));
+        const bool isComment = fields.front().starts_with('#') && (restIsEmpty || fields.size() < m_isNumeric.size());
+        return (restIsEmpty && fields.front().empty()) || isComment ||
+               (m_preview.hasHeader && std::ranges::equal(fields, m_preview.header));
+    }
+
+    std::optional<BodyBlock::Problem> readRecord(std::vector<std::string_view>& fields, std::string& joinedPath,
+                                                 int line, double* numbers, std::string_view* texts) const
+    {
+        const std::size_t width = m_isNumeric.size();
+        while (fields.size() > width && fields.back().empty())
+            fields.pop_back();
+        if (fields.size() > width) {
+            const auto first = fields.begin() + std::max(m_pathColumn, 0);
+            const auto last = first + std::ptrdiff_t(fields.size() - width);
+            // Only a path goes on to a file's name. Anything else, such as a decimal comma, is for the user to see.
+            if (m_pathColumn < 0 || parseNumber(*first) || parseNumber(*last) ||
+                last->find('.') == std::string_view::npos ||
+                std::any_of(
+                    first, last, [](std::string_view part) { return part.find('"') != std::string_view::npos; }))
+                return BodyBlock::Problem{
+                    line,
+                    {},
+                    QString("has %1 fields, and the header has %2. Put a value that holds the separator in quotes.")
+                        .arg(fields.size())
+                        .arg(width)};
+            joinedPath.clear();
+            for (auto part = first; part <= last; ++part)
+                joinedPath.append(part == first ? "" : part->data()[-1] == ' ' ? ", " : ",").append(*part);
+            *fields.erase(first, last) = joinedPath;
+        }
+        fields.resize(width);
+        for (std::size_t column = 0; column < width; ++column) {
+            if (m_isNumeric[column] == 0)
+                *texts++ = fields[column];
+            else if (const std::optional<double> number = parseNumber(fields[column]))
+                *numbers++ = *number;
+            else
+                return BodyBlock::Problem{line, m_sheet.columns[column].name, notA(fields[column], "a number")};
+        }
+        return {};
+    }
+
+    const Preview& m_preview;
+    const Sheet& m_sheet;
+    std::vector<char> m_isNumeric;
+    int m_numberCount = 0;
+    int m_pathColumn = -1;
+};
+
+/// Appends a block's rows to the sheet, with room for `expectedRows` in all.
+void appendRows(const BodyBlock& block, int numberCount, std::size_t expectedRows, Sheet& sheet)
+{
+    const std::size_t before = sheet.rowCount;
+    const std::size_t count = block.lines.size();
+    const auto grow = [&](auto& values) {
+        if (values.capacity() < before + count)
+            values.reserve(std::max({expectedRows, before + count, values.capacity() * 5 / 4}));
+        values.resize(before + count);
+        return values.data() + before;
+    };
+    const double* numbers = block.numbers.data();
+    auto text = block.texts.begin();
+    std::vector<int> codeInSheet;
+    for (SheetColumn& column : sheet.columns) {
+        if (column.numeric) {
+            double* values = grow(column.numbers);
+            for (std::size_t row = 0; row < count; ++row)
+                values[row] = numbers[row * numberCount];
+            ++numbers;
+            continue;
+        }
+        codeInSheet.resize(text->dictionary.size());
+        for (int code = 0; code < text->dictionary.size(); ++code)
+            codeInSheet[code] = column.text.dictionary.intern(text->dictionary[code]);
+        std::ranges::transform(text->codes, grow(column.text.codes), [&](int code) { return codeInSheet[code]; });
+        ++text;
+    }
+    sheet.rowCount += int(count);
+}
+
+} // namespace
+
+void readBody(TextFile& file, const Preview& preview, Sheet& sheet, const Task& task)
+{
+    const BlockParser parser(preview, sheet);
+    const QString activity = "Reading " + QFileInfo(file.path()).fileName();
+    const auto totalBytes = double(file.size() - qint64(preview.bodyPosition));
+    double bytes = 0;
+    qint64 line = preview.bodyLine;
+
+    const auto commit = [&](const BodyBlock& block) {
+        if (!block.isUtf8)
+            file.requireUtf8(block.text, line);
+        if (block.problem)
+            throw Error(sheet.place(line + block.problem->line, block.problem->column), block.problem->text);
+        const auto rows = double(sheet.rowCount + block.lines.size());
+        // Empty cells cost memory but next to no bytes, so a wide header over short rows could exhaust it.
+        constexpr double cellsPerByte = 8;
+        bytes += double(block.text.size());
+        if (rows > maxRows || rows * double(sheet.columns.size()) > cellsPerByte * bytes + 1e6)
+            throw Error(file.path(), rows > maxRows ? "has over " + counted(maxRows, "row") + '.'
+                                                    : "has far more columns in its header than in its rows.");
+        for (std::size_t row = 0; row < block.lines.size(); ++row)
+            sheet.noteLine(sheet.rowCount + int(row), line + block.lines[row]);
+        appendRows(block, parser.numberCount(),
+                   std::size_t(bytes < totalBytes ? rows * totalBytes / bytes * 1.03 : rows), sheet);
+        line += block.lineCount;
+        task.report(activity, bytes / totalBytes);
+    };
+    file.seek(preview.bodyPosition);
+    orderedPipeline<BodyBlock>(
+        totalBytes > 1e6 ? workerCount() : 1,
+        [&](BodyBlock& block) { return file.readBlock(block.text, sheet.dialect); },
+        [&](BodyBlock& block) { parser.parse(block); }, commit);
+}
+
+} // namespace calltune

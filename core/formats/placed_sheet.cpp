@@ -1,0 +1,251 @@
+#include "core/formats/placed_sheet.h"
+
+#include "core/base/parallel.h"
+#include "core/formats/values.h"
+
+#include <QFileInfo>
+
+#include <cmath>
+
+namespace calltune {
+namespace {
+
+constexpr double birdClefWindowSeconds = 5;
+
+/// Splits at the last underscore.
+std::pair<std::string_view, std::string_view> splitLast(std::string_view id)
+{
+    const std::size_t joint = id.rfind('_');
+    if (joint == std::string_view::npos)
+        return {id, {}};
+    return {id.substr(0, joint), id.substr(joint + 1)};
+}
+
+} // namespace
+
+std::vector<PlacedSheet> PlacedSheet::placeAll(std::vector<Sheet> sheets, const ReadOptions& options,
+                                               RecordingCatalogue& catalogue)
+{
+    std::vector<std::optional<PlacedSheet>> slotsBySheet(sheets.size());
+    parallelFor(qint64(sheets.size()),
+                [&](qint64 index) { slotsBySheet[index] = PlacedSheet(std::move(sheets[index]), options); });
+
+    std::vector<PlacedSheet> placed;
+    QStringList namedFiles;
+    for (std::optional<PlacedSheet>& each : slotsBySheet) {
+        if (each->isNamedByFile())
+            namedFiles << each->sheet.path;
+        placed.push_back(std::move(*each));
+    }
+    const std::vector<RecordingName> fileNames = RecordingName::fromTableFiles(namedFiles);
+
+    std::vector<RecordingName> names;
+    auto fileName = fileNames.begin();
+    for (PlacedSheet& each : placed) {
+        const std::size_t before = names.size();
+        if (each.isNamedByFile())
+            names.push_back(*fileName++);
+        names.insert(names.end(), each.m_names.begin(), each.m_names.end());
+        each.m_recordings.resize(names.size() - before);
+    }
+    const std::vector<int> ids = catalogue.add(names);
+    auto id = ids.begin();
+    for (PlacedSheet& each : placed) {
+        for (int& recording : each.m_recordings)
+            recording = *id++;
+    }
+    return placed;
+}
+
+PlacedSheet::PlacedSheet(Sheet source, const ReadOptions& options) : sheet(std::move(source))
+{
+    readNames();
+    readTimes(options);
+}
+
+void PlacedSheet::readNames()
+{
+    if (!sheet.partName.isEmpty())
+        m_names.push_back(RecordingName::fromPath(sheet.partName));
+    const SheetColumn* rowId = sheet.find(Role::RowId);
+    const SheetColumn* ids = rowId != nullptr ? rowId : sheet.find(Role::Recording);
+    if (ids == nullptr)
+        return;
+
+    Dictionary paths;
+    const bool hasClass = sheet.layout->is(Layout::ClassInId);
+    const std::vector<int> pathOfCode = sheet.parseDistinct(*ids, "the name of a recording", [&](std::string_view id) {
+        id = rowId != nullptr ? splitLast(id).first : id;
+        id = hasClass ? splitLast(id).first : id;
+        return id.empty() ? std::nullopt : std::optional(paths.intern(id));
+    });
+    m_nameCodes.reserve(sheet.rowCount);
+    for (int row = 0; row < sheet.rowCount; ++row) {
+        m_nameCodes.push_back(pathOfCode[ids->text.codes[row]]);
+        if (hasClass)
+            m_idClasses.append(splitLast(splitLast(ids->text[row]).first).second);
+    }
+
+    for (const Role role : {Role::Folder, Role::RootFolder}) {
+        const SheetColumn* folders = sheet.find(role);
+        if (folders == nullptr)
+            continue;
+        Dictionary longer;
+        std::string path;
+        for (int row = 0; row < sheet.rowCount; ++row) {
+            const std::string_view inner = paths[m_nameCodes[row]];
+            const bool isPlaced = role == Role::Folder && inner.find_first_of("/\\") != std::string_view::npos &&
+                                  inner.find(folders->text[row]) != std::string_view::npos;
+            path = isPlaced ? "" : folders->text[row];
+            m_nameCodes[row] = longer.intern(path.append(path.empty() ? "" : "/").append(inner));
+        }
+        paths = std::move(longer);
+    }
+    for (int code = 0; code < paths.size(); ++code)
+        m_names.push_back(RecordingName::fromPath(parseName(paths[code])));
+
+    // A table that lies beside one recording and names it without a folder is in that recording's folder.
+    if (m_names.size() == 1 && m_names[0].folders.isEmpty() && !sheet.layout->is(Layout::Wide) &&
+        QFileInfo(sheet.path).fileName().startsWith(m_names[0].stem + '.'))
+        m_names[0].folders = RecordingName::fromPath(QFileInfo(sheet.path).absoluteFilePath()).folders;
+}
+
+void PlacedSheet::readTimes(const ReadOptions& options)
+{
+    m_start = timesOf(Role::Start);
+    m_end = timesOf(Role::End);
+    m_offset = timesOf(Role::FileOffset);
+    if (m_start && !m_end)
+        m_duration = timesOf(Role::Duration);
+    if (const SheetColumn* rowId = sheet.find(Role::RowId); rowId != nullptr && !m_start) {
+        const auto endOf = [](std::string_view id) {
+            const std::optional<double> end = parseSeconds(splitLast(id).second);
+            return end > 0.0 ? end : std::nullopt;
+        };
+        m_end = {int(rowId - sheet.columns.data()),
+                 sheet.parseDistinct(
+                     *rowId, "<recording>_<end second>. For plain ids give --column recording=" + rowId->name, endOf)};
+    }
+
+    if (m_start || m_end) {
+        m_timing = Rows::Timing::Timed;
+        m_grid.windowSeconds = options.windowSeconds.value_or(0);
+        if (!m_start && !options.windowSeconds) {
+            m_grid.windowSeconds = birdClefWindowSeconds;
+            for (const double end : m_end.byCode)
+                m_grid.windowSeconds = std::min(m_grid.windowSeconds, end);
+        }
+        if (!m_end && !m_duration && !options.windowSeconds && sheet.layout->purpose == Purpose::Scores)
+            throw Error(sheet.path, "has start times but no end times. Give the length of a window with --window.");
+        return;
+    }
+
+    const bool idsRepeat = !options.rowsFile.isEmpty() && m_names.size() < m_nameCodes.size();
+    if (const SheetColumn* index = sheet.find(Role::Index)) {
+        const std::vector<int> byCode = sheet.parseDistinct(*index, "a window's number", [](std::string_view text) {
+            const double number = parseNumber(text).value_or(-1);
+            return number >= 0 && number < maxRows && number == std::floor(number) ? std::optional(int(number))
+                                                                                   : std::nullopt;
+        });
+        for (const int code : index->text.codes)
+            m_indices.push_back(byCode[code]);
+    } else if (sheet.layout->is(Layout::Wide) && (m_nameCodes.empty() || idsRepeat)) {
+        std::vector<int> counts(m_names.size() + 1);
+        for (int row = 0; row < sheet.rowCount; ++row)
+            m_indices.push_back(counts[m_nameCodes.empty() ? 0 : m_nameCodes[row]]++);
+    } else {
+        return;
+    }
+    const double hop = options.hopSeconds.value_or(options.windowSeconds.value_or(1));
+    m_grid = {options.windowSeconds.value_or(hop), hop};
+    m_timing = options.hopSeconds || options.windowSeconds ? Rows::Timing::Timed : Rows::Timing::Indexed;
+    if (m_timing == Rows::Timing::Indexed && sheet.layout->purpose == Purpose::Labels)
+        throw Error(sheet.path,
+                    "numbers its windows, so its labels need times. Give --hop, and --window if they overlap.");
+}
+
+PlacedSheet::Times PlacedSheet::timesOf(Role role) const
+{
+    const SheetColumn* column = sheet.find(role);
+    if (column == nullptr)
+        return {};
+    const auto parse = [](std::string_view text) { return isMissing(text) ? std::nan("") : parseSeconds(text); };
+    return {int(column - sheet.columns.data()),
+            sheet.parseDistinct(*column, "a time in seconds or hh:mm:ss, from 0 to 115 days", parse)};
+}
+
+double PlacedSheet::timeAt(const Times& times, int row) const
+{
+    const SheetColumn& column = sheet.columns[times.column];
+    const double seconds = times.byCode[column.text.codes[row]];
+    if (std::isnan(seconds))
+        throw sheet.errorAt(row, column, notA(column.text[row], "a time"));
+    return seconds;
+}
+
+Span PlacedSheet::spanAt(int row) const
+{
+    if (m_timing == Rows::Timing::Whole)
+        return wholeRecording;
+    if (!m_indices.empty())
+        return m_grid.span(m_indices[row]);
+    if (!m_start) {
+        const double end = timeAt(m_end, row);
+        return {std::max(0.0, tidySeconds(end - m_grid.windowSeconds)), end};
+    }
+    const double start = timeAt(m_start, row);
+    const double end =
+        m_end ? timeAt(m_end, row) : tidySeconds(start + (m_duration ? timeAt(m_duration, row) : m_grid.windowSeconds));
+    if (end < start)
+        throw sheet.errorAt(row, sheet.columns[m_end.column], "lies before the start.");
+    if (!m_offset)
+        return {start, end};
+    const double offset = timeAt(m_offset, row);
+    // To the microsecond, since times that run on over a season have no finer digits.
+    return {offset, tidySeconds(offset + std::rint((end - start) * 1e6) / 1e6)};
+}
+
+SpeciesName PlacedSheet::speciesAt(int row) const
+{
+    const auto nameIn = [&](Role role) {
+        const SheetColumn* column = sheet.find(role);
+        return column == nullptr || isMissing(column->text[row]) ? QString() : parseName(column->text[row]);
+    };
+    const SheetColumn* named = sheet.find(Role::Class);
+    const bool isCode = named != nullptr && named->name.contains("code", Qt::CaseInsensitive);
+    return {isCode ? nameIn(Role::Class) : QString(), nameIn(Role::Scientific), nameIn(Role::Common)};
+}
+
+std::vector<int> PlacedSheet::classesByRow(const std::function<int(const QString&, const SpeciesName&)>& resolve) const
+{
+    // A column called "class" or "species" gives the name to go by. Codes and ids yield to the common name.
+    const SheetColumn* named = sheet.find(Role::Class);
+    const bool leads =
+        named != nullptr && QStringList{"class", "species", "label"}.contains(named->name, Qt::CaseInsensitive);
+    std::vector<const SheetColumn*> sources{leads ? named : nullptr, sheet.find(Role::Common), leads ? nullptr : named,
+                                            sheet.find(Role::Scientific), sheet.find(Role::ClassList)};
+    std::erase(sources, nullptr);
+    if (sources.empty() && !sheet.layout->is(Layout::Selections) && sheet.rowCount > 0) {
+        const SheetColumn* verdict = sheet.find(Role::Verdict);
+        const bool isNamed = verdict != nullptr && !verdict->className.isEmpty();
+        return std::vector(sheet.rowCount,
+                           resolve(isNamed ? verdict->className : QFileInfo(sheet.path).completeBaseName(), {}));
+    }
+
+    constexpr int unseen = -3;
+    std::vector<int> classes(sheet.rowCount, unnamed);
+    for (const SheetColumn* source : sources) {
+        std::vector<int> byCode(source->text.dictionary.size(), unseen);
+        for (int row = 0; row < sheet.rowCount; ++row) {
+            if (classes[row] != unnamed)
+                continue;
+            int& number = byCode[source->text.codes[row]];
+            if (number == unseen)
+                number = source->text[row].empty() ? unnamed : resolve(parseName(source->text[row]), speciesAt(row));
+            classes[row] = number;
+        }
+    }
+    return classes;
+}
+
+} // namespace calltune

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/formats/read_options.h"
+#include "core/formats/sheet.h"
+#include "core/table/class_catalogue.h"
+#include "core/table/recording_catalogue.h"
+#include "core/table/rows.h"
+
+namespace calltune {
+
+/// A sheet that knows the recording and the span of each of its rows. Scores and labels are both built from these.
+class PlacedSheet
+{
+public:
+    /// Places the sheets of one source, and adds their recordings to the catalogue. Throws Error for a bad id or time.
+    static std::vector<PlacedSheet> placeAll(std::vector<Sheet> sheets, const ReadOptions& options,
+                                             RecordingCatalogue& catalogue);
+
+    static constexpr int unnamed = -2;
+
+    Sheet sheet;
+
+    Rows::Timing timing() const { return m_timing; }
+    /// Whether only the file's name says which recording this is.
+    bool isNamedByFile() const { return m_nameCodes.empty() && m_names.empty(); }
+    /// The ids of the recordings that it names, even with no rows.
+    const std::vector<int>& recordings() const { return m_recordings; }
+
+    int recordingAt(int row) const { return m_recordings[m_nameCodes.empty() ? 0 : m_nameCodes[row]]; }
+    /// Throws Error for a time that is missing, or an end before the start.
+    Span spanAt(int row) const;
+
+    /// Where a row id holds the class too, as BirdCLEF 2022's do: the class of each row.
+    const TextColumn& classesInIds() const { return m_idClasses; }
+
+    /// For a layout that names a class on each line: the number that `resolve` gives for each row's names, or `unnamed`
+    /// where a row has none. With no column for it, the class is named after the verdict column, or else after the
+    /// file.
+    std::vector<int>
+    classesByRow(const std::function<int(const QString& name, const SpeciesName& others)>& resolve) const;
+
+    /// The names in a row's columns for code, scientific and common name.
+    SpeciesName speciesAt(int row) const;
+
+private:
+    /// A column of times, parsed. An empty cell is NaN.
+    struct Times {
+        int column = -1;
+        std::vector<double> byCode;
+
+        explicit operator bool() const { return column >= 0; }
+    };
+
+    PlacedSheet(Sheet source, const ReadOptions& options);
+
+    void readNames();
+    void readTimes(const ReadOptions& options);
+    Times timesOf(Role role) const;
+    double timeAt(const Times& times, int row) const;
+
+    Rows::Timing m_timing = Rows::Timing::Whole;
+    std::vector<RecordingName> m_names;
+    std::vector<int> m_nameCodes;
+    std::vector<int> m_recordings;
+    TextColumn m_idClasses;
+    Times m_start, m_end, m_duration, m_offset;
+    std::vector<int> m_indices;
+    Rows::Grid m_grid;
+};
+
+} // namespace calltune

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/formats/dictionary.h"
+#include "core/formats/layouts.h"
+#include "core/formats/tokenizer.h"
+
+#include <limits>
+
+namespace calltune {
+
+struct SheetColumn {
+    QString name;
+    Role role = Role::Other;
+    QString className;    ///< For ClassScore and ClassTruth, and for a Verdict that is named after its class.
+    bool numeric = false; ///< Scores are held in `numbers`, and all else in `text`.
+    std::vector<double> numbers;
+    TextColumn text;
+};
+
+/// One file's table in memory, with the role of each column.
+struct Sheet {
+    QString path;
+    /// For one of several arrays in a file: the recording that it is named after.
+    QString partName;
+    const Layout* layout = nullptr;
+    Dialect dialect;
+    bool hasHeader = true;
+    std::vector<SheetColumn> columns;
+    int rowCount = 0;
+    /// Columns past this count were made from the others, and are not written back.
+    std::size_t ownColumnCount = std::numeric_limits<std::size_t>::max();
+
+    /// The first column of that role, or null.
+    const SheetColumn* find(Role role) const;
+    SheetColumn* find(Role role) { return const_cast<SheetColumn*>(std::as_const(*this).find(role)); }
+
+    /// Rows are noted in ascending order. A row that is not noted stands on the line after the row before it.
+    void noteLine(int row, qint64 line);
+    qint64 lineOf(int row) const;
+
+    /// "scores.csv, line 3, column "wren""
+    QString place(qint64 line, const QString& column = {}) const;
+    Error errorAt(int row, const SheetColumn& column, const QString& problem) const;
+
+    /// Parses each distinct value of a text column once, and returns the results by code. `parse` returns an optional;
+    /// an empty one throws an Error that locates the value and says that it is not `expected`.
+    template <typename Parse>
+    auto parseDistinct(const SheetColumn& column, const QString& expected, const Parse& parse) const
+    {
+        std::vector<typename std::invoke_result_t<Parse, std::string_view>::value_type> results;
+        results.reserve(column.text.dictionary.size());
+        for (int code = 0; code < column.text.dictionary.size(); ++code) {
+            auto result = parse(column.text.dictionary[code]);
+            if (!result)
+                throw badValue(column, code, expected);
+            results.push_back(std::move(*result));
+        }
+        return results;
+    }
+
+    /// Pairs of row and line.
+    std::vector<std::pair<int, qint64>> lineJumps;
+
+private:
+    Error badValue(const SheetColumn& column, int code, const QString& expected) const;
+};
+
+/// "is empty, and must be a number." or ""abc" is not a number."
+QString notA(std::string_view value, const QString& expected);
+
+} // namespace calltune

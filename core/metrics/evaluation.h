@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/base/task.h"
+#include "core/metrics/metric.h"
+
+namespace calltune {
+
+/// Some metrics of one table against the truth, kept equal to a full recomputation while columns change.
+/// A copy is independent, and is how a worker gets one.
+class Evaluation
+{
+public:
+    Evaluation(const ScoreTable& table, std::shared_ptr<const Truth> truth, double threshold, const MetricList& metrics,
+               const Task& task = {});
+
+    const Scored& scored() const { return m_scored; }
+    const Truth& truth() const { return *m_scored.truth; }
+
+    /// The functions below take only a metric that this holds.
+    bool holds(const Metric& metric) const;
+    /// NaN where there is nothing to measure.
+    double value(const Metric& metric) const;
+    /// One for each class; empty if the metric does not divide by class.
+    std::vector<Tally> classTallies(const Metric& metric) const;
+    /// Null for a metric that goes class by class.
+    const RowMetric* rowMetric(const Metric& metric) const { return stateOf(metric).rows.get(); }
+
+    /// Gives a class another calibration on the same scores.
+    void recalibrate(int classIndex, const Calibration& calibration);
+    /// Gives a class other scores, on the table's rows. With `sameOrder`, metrics of order alone are left as they are.
+    void replace(int classIndex, const ScoreColumn& column, bool sameOrder = false);
+
+    /// The metric with each of these ascending factors on the class, in one sweep.
+    std::vector<double> curve(const Metric& metric, int classIndex, std::span<const double> factors) const;
+
+    /// A copy that holds only this metric.
+    Evaluation only(const Metric& metric) const;
+
+private:
+    struct State {
+        const Metric* metric;
+        std::vector<Tally> tallies;
+        std::unique_ptr<RowMetric> rows;
+
+        explicit State(const Metric* of) : metric(of) {}
+        State(const State& other)
+            : metric(other.metric), tallies(other.tallies), rows(other.rows ? other.rows->clone() : nullptr)
+        {
+        }
+        State(State&&) noexcept = default;
+        State& operator=(const State& other) { return *this = State(other); }
+        State& operator=(State&&) noexcept = default;
+    };
+
+    Evaluation(Scored scored, const State& state) : m_scored(std::move(scored)), m_states{state} {}
+
+    const State& stateOf(const Metric& metric) const;
+    void change(int classIndex, ScoreColumn scoredColumn, bool sameOrder);
+    void tallyClass(int classIndex, bool sameOrder);
+
+    Scored m_scored;
+    std::vector<State> m_states;
+};
+
+} // namespace calltune

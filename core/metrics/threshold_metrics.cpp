@@ -1,0 +1,58 @@
+#include "core/metrics/metric.h"
+
+namespace calltune {
+namespace {
+
+template <Tally (*partOf)(const Confusion&)>
+std::vector<Tally> tallyConfusions(const ClassSample& sample, std::span<const Calibration> calibrations,
+                                   double threshold)
+{
+    std::vector<Tally> tallies;
+    for (const Confusion& confusion : sample.confusions(calibrations, threshold))
+        tallies.push_back(partOf(confusion));
+    return tallies;
+}
+
+Tally microF1Part(const Confusion& c)
+{
+    return {2 * c.hits, 2 * c.hits + c.falseAlarms + c.misses};
+}
+
+Tally macroF1Part(const Confusion& c)
+{
+    return c.present() > 0 ? Tally{microF1Part(c).value(), 1} : Tally();
+}
+
+Tally precisionPart(const Confusion& c)
+{
+    return {c.hits, c.hits + c.falseAlarms};
+}
+
+Tally recallPart(const Confusion& c)
+{
+    return {c.hits, c.present()};
+}
+
+Tally balancedAccuracyPart(const Confusion& c)
+{
+    return c.present() > 0 && c.absent() > 0 ? Tally{(c.hits / c.present() + c.rejections / c.absent()) / 2, 1}
+                                             : Tally();
+}
+
+} // namespace
+
+const Metric microF1Metric{"micro-f1", "Micro F1", "F1 at the threshold, over all known cells together.",
+                           Metric::UsesThreshold, tallyConfusions<microF1Part>};
+const Metric macroF1Metric{"macro-f1", "Macro F1",
+                           "The mean F1 at the threshold of the species that are present somewhere.",
+                           Metric::UsesThreshold, tallyConfusions<macroF1Part>};
+const Metric precisionMetric{"precision", "Precision", "The share of detections, among known cells, that are right.",
+                             Metric::UsesThreshold, tallyConfusions<precisionPart>};
+const Metric recallMetric{"recall", "Recall", "The share of present cells that are detected.", Metric::UsesThreshold,
+                          tallyConfusions<recallPart>};
+const Metric balancedAccuracyMetric{
+    "balanced-accuracy", "Balanced accuracy",
+    "The mean, over species with a present and an absent cell, of the accuracies on the two kinds.",
+    Metric::UsesThreshold, tallyConfusions<balancedAccuracyPart>};
+
+} // namespace calltune

@@ -1,0 +1,204 @@
+#include "core/metrics/truth.h"
+
+#include "core/base/parallel.h"
+
+namespace calltune {
+namespace {
+
+/// Labels without times can be scored only against whole recordings, unless there are full ones with times too.
+bool needsWholeRecordings(const Rows& rows, const Labels& labels)
+{
+    if (rows.timing() != Rows::Timing::Timed)
+        return rows.timing() == Rows::Timing::Indexed;
+    bool someWeak = false;
+    for (const QString& name : rows.recordings()) {
+        const RecordingLabels* recording = labels.of(name);
+        for (const Coverage& covered :
+             recording != nullptr ? std::span(recording->coverage) : std::span<const Coverage>()) {
+            if (!covered.weak && covered.full)
+                return false;
+            someWeak = someWeak || covered.weak;
+        }
+    }
+    return someWeak;
+}
+
+template <typename Visit>
+void forEachMarkedRow(const Rows& rows, int recording, Span span, bool isWindow, const Visit& visit)
+{
+    const bool marksAll = span == wholeRecording || rows.timing() == Rows::Timing::Whole;
+    if (const int same = isWindow && !marksAll ? rows.find(recording, span) : -1; same >= 0) {
+        visit(same);
+        return;
+    }
+    const RowRange range = marksAll ? rows.of(recording) : rows.near(recording, span);
+    for (int row = range.begin; row < range.end; ++row) {
+        if (marksAll || marks(span, rows.span(recording, row)))
+            visit(row);
+    }
+}
+
+void sortDistinct(std::vector<int>& rows)
+{
+    std::ranges::sort(rows);
+    rows.erase(std::ranges::unique(rows).begin(), rows.end());
+}
+
+} // namespace
+
+Truth::Truth(const ScoreTable& table, const Labels& labels)
+    : m_tableRows(table.rows), m_perRecording(needsWholeRecordings(*table.rows, labels)), m_classes(table.classCount())
+{
+    m_rows = m_perRecording ? std::make_shared<Rows>(table.rows->recordings()) : table.rows;
+    QHash<QString, int> indexOf;
+    for (int index = 0; index < table.classCount(); ++index) {
+        indexOf.insert(table.classes[index], index);
+        m_classes[index].counts = !isNoCall(table.classes[index]);
+    }
+    std::vector<int> classOfLabel;
+    for (const QString& name : labels.classes)
+        classOfLabel.push_back(indexOf.value(name, -1));
+
+    for (int recording = 0; recording < m_rows->recordingCount(); ++recording) {
+        m_offsets.push_back(rowCount());
+        const RecordingLabels* labelled = labels.of(m_rows->recordings()[recording]);
+        if (labelled == nullptr || (!table.sparse && table.rows->of(recording).size() == 0))
+            continue;
+        addRecording(recording, *labelled, classOfLabel);
+        m_scoredRecordings += int(rowsOf(recording).size() > 0 || m_rows->of(recording).size() == 0);
+    }
+    parallelFor(table.classCount(), [&](qint64 index) { settle(m_classes[index]); });
+
+    qint64 known = 0;
+    for (const ClassTruth& truth : m_classes)
+        known += truth.knownCount();
+    const qint64 cells = qint64(rowCount()) * countedClassCount();
+    m_hasUnknownCells = known < cells;
+    m_partial = rowCount() > 0 && (m_fullRows.empty() || 2 * known < cells);
+}
+
+void Truth::addRecording(int recording, const RecordingLabels& labels, const std::vector<int>& classOfLabel)
+{
+    enum Cover : char { None, Partial, Full };
+    const RowRange all = m_rows->of(recording);
+    const bool isWhole = m_rows->timing() == Rows::Timing::Whole;
+    std::vector<Cover> covers(all.size(), None);
+    for (const Coverage& covered : labels.coverage) {
+        if (isWhole || !covered.weak) {
+            forEachMarkedRow(*m_rows, recording, covered.span, true, [&](int row) {
+                covers[row - all.begin] = std::max(covers[row - all.begin], covered.full ? Full : Partial);
+            });
+        }
+    }
+
+    std::vector<int> scoredOf(all.size(), -1);
+    for (int row = all.begin; row < all.end; ++row) {
+        if (covers[row - all.begin] == None)
+            continue;
+        const int scored = scoredOf[row - all.begin] = m_offsets.back()++;
+        if (m_stretches.empty() || m_stretches.back().tableRows.end != row)
+            m_stretches.push_back({{row, row}, scored});
+        ++m_stretches.back().tableRows.end;
+        if (covers[row - all.begin] != Full)
+            continue;
+        if (m_fullRows.empty() || m_fullRows.back().end != scored)
+            m_fullRows.push_back({scored, scored});
+        ++m_fullRows.back().end;
+    }
+
+    for (const Label& label : labels.labels) {
+        const int classIndex = label.classIndex == Label::noClass ? -1 : classOfLabel[label.classIndex];
+        // That a recording holds a call somewhere says nothing of a frame; that it holds none does.
+        if (classIndex < 0 || (label.isWeak() && !isWhole && label.presence != Presence::Absent))
+            continue;
+        ClassTruth& truth = m_classes[classIndex];
+        std::vector<int>& rows = label.presence == Presence::Present  ? truth.present
+                                 : label.presence == Presence::Absent ? truth.absent
+                                                                      : truth.unknown;
+        forEachMarkedRow(*m_rows, recording, label.span, label.isWindow, [&](int row) {
+            if (scoredOf[row - all.begin] >= 0)
+                rows.push_back(scoredOf[row - all.begin]);
+        });
+    }
+}
+
+void Truth::settle(ClassTruth& truth) const
+{
+    if (!truth.counts) {
+        truth = {.counts = false};
+        return;
+    }
+    sortDistinct(truth.present);
+    sortDistinct(truth.absent);
+    sortDistinct(truth.unknown);
+    const auto isPresent = [&](int row) { return std::ranges::binary_search(truth.present, row); };
+    std::erase_if(truth.unknown, [&](int row) {
+        return isPresent(row) || !isFull(row) || std::ranges::binary_search(truth.absent, row);
+    });
+    std::erase_if(truth.absent, [&](int row) { return isPresent(row) || isFull(row); });
+
+    truth.absentCount = std::ssize(truth.absent) - std::ssize(truth.unknown) -
+                        std::ranges::count_if(truth.present, [&](int row) { return isFull(row); });
+    for (const RowRange range : m_fullRows)
+        truth.absentCount += range.size();
+}
+
+bool Truth::isFull(int scoredRow) const
+{
+    const auto range = std::ranges::upper_bound(m_fullRows, scoredRow, {}, &RowRange::end);
+    return range != m_fullRows.end() && range->begin <= scoredRow;
+}
+
+int Truth::recordingOf(int scoredRow) const
+{
+    return int(std::ranges::upper_bound(m_offsets, scoredRow) - m_offsets.begin()) - 1;
+}
+
+Span Truth::spanOf(int scoredRow) const
+{
+    const Stretch& stretch = *std::prev(std::ranges::upper_bound(m_stretches, scoredRow, {}, &Stretch::firstScored));
+    return m_rows->span(recordingOf(scoredRow), stretch.tableRows.begin + scoredRow - stretch.firstScored);
+}
+
+int Truth::countedClassCount() const
+{
+    return int(std::ranges::count_if(m_classes, &ClassTruth::counts));
+}
+
+Presence Truth::presenceAt(int scoredRow, int classIndex) const
+{
+    const ClassTruth& truth = m_classes[classIndex];
+    if (std::ranges::binary_search(truth.present, scoredRow))
+        return Presence::Present;
+    const bool absent = isFull(scoredRow) ? !std::ranges::binary_search(truth.unknown, scoredRow)
+                                          : std::ranges::binary_search(truth.absent, scoredRow);
+    return absent && truth.counts ? Presence::Absent : Presence::Unknown;
+}
+
+ScoreColumn Truth::select(const ScoreColumn& column, int classIndex) const
+{
+    const Column& all = *column.data;
+    if (!m_classes[classIndex].counts)
+        return {share({.sparse = true}), column.calibration};
+    if (!m_perRecording && rowCount() == m_rows->count())
+        return column;
+
+    Column chosen{.sparse = all.sparse};
+    chosen.values.reserve(all.sparse ? 0 : rowCount());
+    for (const Stretch& stretch : m_stretches) {
+        const int shift = stretch.firstScored - stretch.tableRows.begin;
+        if (m_perRecording) {
+            for (int recording = stretch.tableRows.begin; recording < stretch.tableRows.end; ++recording) {
+                if (const std::span scores = all.valuesIn(m_tableRows->of(recording)); !scores.empty())
+                    chosen.append(recording + shift, std::ranges::max(scores));
+            }
+        } else {
+            const RowRange positions = all.positions(stretch.tableRows);
+            for (int position = positions.begin; position < positions.end; ++position)
+                chosen.append(all.rowAt(position) + shift, all.values[position]);
+        }
+    }
+    return {share(std::move(chosen)), column.calibration};
+}
+
+} // namespace calltune

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/table/labels.h"
+#include "core/table/score_table.h"
+
+namespace calltune {
+
+/// What the labels say of one class, as ascending lists of scored rows.
+struct ClassTruth {
+    std::vector<int> present;
+    std::vector<int> absent;  ///< Outside the fully labelled rows, where absence must be stated.
+    std::vector<int> unknown; ///< Inside them.
+    qint64 absentCount = 0;   ///< Stated or not.
+    bool counts = true;       ///< False for `nocall`, which is in no metric.
+
+    qint64 knownCount() const { return qint64(present.size()) + absentCount; }
+};
+
+/// Labels laid on the rows of a table. Only some of those rows are scored; they are numbered anew from 0. Immutable.
+class Truth
+{
+public:
+    /// Reads only the table's rows and classes.
+    Truth(const ScoreTable& table, const Labels& labels);
+
+    int rowCount() const { return m_offsets.back(); }
+    /// The scored rows of one of the table's recordings.
+    RowRange rowsOf(int recording) const { return {m_offsets[recording], m_offsets[recording + 1]}; }
+    int recordingOf(int scoredRow) const;
+    /// How many recordings are scored. One of a detection list may be so without a row.
+    int scoredRecordingCount() const { return m_scoredRecordings; }
+    /// Whether a scored row is the highest of a recording's rows, as for labels without times.
+    bool isPerRecording() const { return m_perRecording; }
+    /// What a scored row covers in its recording.
+    Span spanOf(int scoredRow) const;
+
+    /// One for each of the table's classes.
+    const std::vector<ClassTruth>& classes() const { return m_classes; }
+    int countedClassCount() const;
+    /// Ascending runs of the scored rows in which a class with no label is absent.
+    const std::vector<RowRange>& fullRows() const { return m_fullRows; }
+    Presence presenceAt(int scoredRow, int classIndex) const;
+    /// Whether most cells are unknown.
+    bool isPartial() const { return m_partial; }
+    bool hasUnknownCells() const { return m_hasUnknownCells; }
+
+    /// A column of the table on the scored rows.
+    ScoreColumn select(const ScoreColumn& column, int classIndex) const;
+
+private:
+    /// Consecutive scored rows that are consecutive in the table.
+    struct Stretch {
+        RowRange tableRows;
+        int firstScored;
+    };
+
+    void addRecording(int recording, const RecordingLabels& labels, const std::vector<int>& classOfLabel);
+    void settle(ClassTruth& truth) const;
+    bool isFull(int scoredRow) const;
+
+    RowsPtr m_tableRows;
+    RowsPtr m_rows; ///< The table's, or one a recording.
+    bool m_perRecording;
+    std::vector<int> m_offsets{0};
+    std::vector<Stretch> m_stretches;
+    std::vector<RowRange> m_fullRows;
+    std::vector<ClassTruth> m_classes;
+    int m_scoredRecordings = 0;
+    bool m_partial = false;
+    bool m_hasUnknownCells = false;
+};
+
+} // namespace calltune

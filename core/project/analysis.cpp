@@ -1,0 +1,62 @@
+#include "core/project/analysis.h"
+
+namespace calltune {
+
+Analysis::Analysis(const std::vector<ScoreTable>& runs, const Labels& labels, const Recipe& recipe, const Task& task,
+                   const Analysis* earlier)
+    : m_pipeline(runs, recipe, task, earlier != nullptr ? &earlier->m_pipeline : nullptr), m_threshold(recipe.threshold)
+{
+    const bool sameShape =
+        earlier != nullptr && earlier->table().rows == table().rows && earlier->table().classes == table().classes;
+    m_truth = sameShape ? earlier->m_truth : std::make_shared<Truth>(table(), labels);
+}
+
+Analysis::Analysis(const Analysis& other, Evaluation evaluation)
+    : m_pipeline(other.m_pipeline),
+      m_threshold(other.m_threshold),
+      m_truth(other.m_truth),
+      m_evaluation(std::move(evaluation))
+{
+}
+
+void Analysis::measure(const MetricList& metrics, const Task& task)
+{
+    m_evaluation.emplace(table(), m_truth, m_threshold, metrics, task);
+}
+
+void Analysis::setFactor(int classIndex, double factor)
+{
+    m_pipeline.setFactor(classIndex, factor);
+    const ScoreColumn& column = table().columns[classIndex];
+    if (m_evaluation && m_pipeline.endsWithSliders())
+        m_evaluation->recalibrate(classIndex, column.calibration);
+    else if (m_evaluation)
+        m_evaluation->replace(classIndex, column, m_pipeline.factorsKeepOrder());
+}
+
+bool Analysis::factorsCanMove(const Metric& metric) const
+{
+    return !metric.is(Metric::OrderOnly) || !m_pipeline.factorsKeepOrder();
+}
+
+std::vector<double> Analysis::curve(const Metric& metric, int classIndex, std::span<const double> factors,
+                                    const Task& task) const
+{
+    if (m_pipeline.endsWithSliders())
+        return m_evaluation->curve(metric, classIndex, factors);
+    Analysis trial = only(metric);
+    std::vector<double> values;
+    for (const double factor : factors) {
+        task.check();
+        trial.setFactor(classIndex, factor);
+        values.push_back(trial.evaluation().value(metric));
+    }
+    return values;
+}
+
+Analysis Analysis::only(const Metric& metric) const
+{
+    return {*this, m_evaluation->only(metric)};
+}
+
+} // namespace calltune

@@ -1,0 +1,80 @@
+#include "core/project/file_guess.h"
+
+#include "core/audio/audio_reader.h"
+#include "core/formats/audacity_reader.h"
+#include "core/formats/name_table.h"
+#include "core/formats/npy.h"
+#include "core/formats/recognition.h"
+#include "core/formats/sheet_reader.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace calltune {
+namespace {
+
+FileGuess guessScores(const Preview& preview, const Sheet& scores, const Sheet& labels)
+{
+    FileGuess guess{Input::Kind::Scores};
+    guess.isDense = scores.layout->is(Layout::Wide);
+    guess.isNamedByFile = scores.find(Role::Recording) == nullptr && scores.find(Role::RowId) == nullptr;
+    QStringList classes;
+    for (const SheetColumn& column : scores.columns) {
+        if (column.role == Role::ClassScore)
+            classes << column.className;
+    }
+    classes.sort();
+    guess.form = scores.layout->title + classes.join('\n');
+
+    const SheetColumn* verdicts = labels.find(Role::Verdict);
+    for (std::size_t row = 0; row < preview.rows.size() && verdicts != nullptr; ++row)
+        guess.alsoLabels = guess.alsoLabels || !preview.cell(row, verdicts - labels.columns.data()).empty();
+    guess.alsoLabels = labels.layout != nullptr && (guess.alsoLabels || guess.isDense);
+    return guess;
+}
+
+FileGuess guessTable(const QString& path, const ReadOptions& options)
+{
+    if (isNumpyFile(path))
+        return {.kind = Input::Kind::Scores, .form = "NumPy", .isDense = true, .isNamedByFile = true};
+    if (isNameTable(path, options.encoding))
+        return {.kind = Input::Kind::Names, .form = path};
+    const Preview preview = previewOf(path, options);
+    if (isAudacityTrack(preview))
+        return {.kind = hasAudacityScores(preview) ? Input::Kind::Scores : Input::Kind::Labels,
+                .form = "Audacity",
+                .isEmptyTrack = preview.header.empty()};
+
+    const bool isSubmission = QFileInfo(path).fileName().contains("submission", Qt::CaseInsensitive);
+    if (isSubmission && QFileInfo(path).fileName().contains("sample", Qt::CaseInsensitive))
+        return {.note = "A sample submission. Export can follow its rows and columns."};
+    const Sheet scores = recognise(preview, Purpose::Scores, options);
+    const Sheet labels = recognise(preview, Purpose::Labels, options);
+    const bool isOnlyTruth =
+        labels.layout != nullptr && labels.layout->is(Layout::Wide) && labels.find(Role::ClassScore) == nullptr;
+    if (scores.layout != nullptr && !isOnlyTruth)
+        return guessScores(preview, scores, labels);
+    if (labels.layout == nullptr)
+        return {.note = "Its columns are of no known layout. Choose what it is, and then its columns."};
+    if (isSubmission)
+        return {.note = "A submission of answers with no scores. Choose Labels if it is the truth."};
+    static const QRegularExpression absences("(?<![a-z])(fp|absent|absences?|negatives?)(?![a-z])",
+                                             QRegularExpression::CaseInsensitiveOption);
+    return {.kind = QFileInfo(path).completeBaseName().contains(absences) ? Input::Kind::Absences : Input::Kind::Labels,
+            .form = labels.layout->title};
+}
+
+} // namespace
+
+FileGuess guessFile(const QString& path, const ReadOptions& options)
+{
+    if (isAudioFileName(path))
+        return {Input::Kind::Audio};
+    try {
+        return guessTable(path, options);
+    } catch (const Error& error) {
+        return {.note = error.message()};
+    }
+}
+
+} // namespace calltune

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/project/inputs.h"
+
+namespace calltune {
+
+/// What a file looks like from its name and its first lines.
+struct FileGuess {
+    Input::Kind kind = Input::Kind::Skipped;
+    bool alsoLabels = false;
+    /// Files with the same kind and the same `form` can be read as one input.
+    QString form;
+    bool isDense = false;
+    bool isNamedByFile = false;
+    /// An empty label track says nothing of whether a person or a model left it empty.
+    bool isEmptyTrack = false;
+    QString note; ///< Why it is skipped.
+};
+
+/// Never throws: a file that cannot be read is guessed to be skipped.
+FileGuess guessFile(const QString& path, const ReadOptions& options);
+
+} // namespace calltune

@@ -1,0 +1,47 @@
+#include "core/project/inputs.h"
+
+#include <QDir>
+
+#include <array>
+
+namespace calltune {
+
+QString Input::title() const
+{
+    const QString path =
+        paths.size() == 1 ? QDir::cleanPath(QFileInfo(paths.front()).absoluteFilePath()) : commonFolder(paths);
+    return QFileInfo(path).fileName();
+}
+
+bool Inputs::has(Input::Kind kind) const
+{
+    return std::ranges::find(list, kind, &Input::kind) != list.end();
+}
+
+std::span<const InputKindInfo> inputKinds()
+{
+    using enum Input::Kind;
+    static constexpr std::array<InputKindInfo, 7> all{{
+        {Scores, "scores", "Scores to tune on"},
+        {TargetScores, "target-scores", "Target scores"},
+        {Labels, "labels", "Labels"},
+        {Absences, "absent", "Absences"},
+        {Audio, "audio", "Audio"},
+        {Names, "names", "Species names"},
+        {Skipped, "skipped", "Not used"},
+    }};
+    return all;
+}
+
+QString commonFolder(const QStringList& paths)
+{
+    QString folder = QFileInfo(paths.value(0)).absolutePath();
+    for (const QString& path : paths) {
+        const QString inside = QFileInfo(path).absolutePath() + '/';
+        while (!inside.startsWith(folder + '/') && folder.contains('/'))
+            folder.truncate(folder.lastIndexOf('/'));
+    }
+    return folder;
+}
+
+} // namespace calltune

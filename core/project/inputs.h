@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/formats/read_options.h"
+
+#include <QStringList>
+
+namespace calltune {
+
+/// Files or folders that the user brought, and what they are taken for.
+struct Input {
+    enum class Kind { Scores, TargetScores, Labels, Absences, Audio, Names, Skipped };
+
+    Kind kind = Kind::Skipped;
+    QStringList paths; ///< Of scores: one run, joined row-wise.
+    ReadOptions options;
+    QString note; ///< Why it is skipped.
+
+    bool isScores() const { return kind == Kind::Scores || kind == Kind::TargetScores; }
+    /// The file's name, or that of the folder that its files share.
+    QString title() const;
+
+    bool operator==(const Input&) const = default;
+};
+
+/// Everything that decides what a project's tables hold.
+struct Inputs {
+    QList<Input> list;
+    /// Whether what the labels do not list is unknown. Unset, each source's layout decides.
+    std::optional<bool> partialLabels;
+    QString onlyFile; ///< Lists the recordings to keep.
+    QStringList ignoredClasses;
+    /// Names that the user has paired with another class.
+    QMap<QString, QString> classAliases;
+
+    bool has(Input::Kind kind) const;
+
+    bool operator==(const Inputs&) const = default;
+};
+
+struct InputKindInfo {
+    Input::Kind kind;
+    const char* name; ///< In project files.
+    const char* title;
+};
+std::span<const InputKindInfo> inputKinds();
+
+/// The deepest folder that holds all these paths.
+QString commonFolder(const QStringList& paths);
+
+} // namespace calltune

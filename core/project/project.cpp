@@ -1,0 +1,199 @@
+#include "core/project/project.h"
+
+#include "core/base/atomic_file.h"
+#include "core/base/json_file.h"
+
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+
+namespace calltune {
+namespace {
+
+constexpr auto projectFormat = "calltune-project";
+constexpr int projectVersion = 1;
+const QStringList nameStyleNames{"given", "common", "scientific", "code"};
+
+template <typename Value>
+QJsonValue orUndefined(const std::optional<Value>& value)
+{
+    return value ? QJsonValue(*value) : QJsonValue(QJsonValue::Undefined);
+}
+
+QStringList textsOf(const QJsonValue& array)
+{
+    return array.toVariant().toStringList();
+}
+
+/// Converts the inputs, whose paths are relative to one folder in the file.
+class InputsCodec
+{
+public:
+    explicit InputsCodec(const QString& folder) : m_folder(folder) {}
+
+    QJsonObject write(const Inputs& inputs) const
+    {
+        QJsonArray list;
+        for (const Input& input : inputs.list)
+            list << write(input);
+        QJsonObject aliases;
+        for (auto alias = inputs.classAliases.cbegin(); alias != inputs.classAliases.cend(); ++alias)
+            aliases[alias.key()] = alias.value();
+        QJsonObject json{{"list", list},
+                         {"only", stored(inputs.onlyFile)},
+                         {"ignored_classes", QJsonArray::fromStringList(inputs.ignoredClasses)},
+                         {"class_aliases", aliases}};
+        json.insert("partial_labels", orUndefined(inputs.partialLabels));
+        return json;
+    }
+
+    Inputs readInputs(const QJsonObject& json) const
+    {
+        Inputs inputs{.onlyFile = restored(json["only"].toString()),
+                      .ignoredClasses = textsOf(json["ignored_classes"])};
+        for (const QJsonValue input : json["list"].toArray())
+            inputs.list << readInput(input.toObject());
+        if (json["partial_labels"].isBool())
+            inputs.partialLabels = json["partial_labels"].toBool();
+        const QJsonObject aliases = json["class_aliases"].toObject();
+        for (auto alias = aliases.begin(); alias != aliases.end(); ++alias)
+            inputs.classAliases[alias.key()] = alias->toString();
+        return inputs;
+    }
+
+private:
+    QString stored(const QString& path) const
+    {
+        return path.isEmpty() ? path : "./" + m_folder.relativeFilePath(QFileInfo(path).absoluteFilePath());
+    }
+    QString restored(const QString& path) const
+    {
+        return path.isEmpty() ? path
+                              : QDir::cleanPath(m_folder.absoluteFilePath(path.mid(path.startsWith("./") ? 2 : 0)));
+    }
+
+    QJsonObject write(const Input& input) const
+    {
+        const ReadOptions& options = input.options;
+        QJsonArray paths;
+        for (const QString& path : input.paths)
+            paths << stored(path);
+        QJsonObject columns;
+        for (auto column = options.columns.cbegin(); column != options.columns.cend(); ++column)
+            columns[column.key()] = infoOf(column.value()).name;
+        QJsonObject json{{"kind", inputKinds()[int(input.kind)].name},
+                         {"paths", paths},
+                         {"note", input.note},
+                         {"columns", columns},
+                         {"classes", stored(options.classesFile)},
+                         {"rows", stored(options.rowsFile)},
+                         {"encoding", options.encoding}};
+        json.insert("hop", orUndefined(options.hopSeconds));
+        json.insert("window", orUndefined(options.windowSeconds));
+        if (options.scale)
+            json["scale"] = nameOf(*options.scale);
+        return json;
+    }
+
+    Input readInput(const QJsonObject& json) const
+    {
+        const auto kind =
+            std::ranges::find_if(inputKinds(), [&](const InputKindInfo& info) { return json["kind"] == info.name; });
+        Input input{.note = json["note"].toString()};
+        for (const QString& path : textsOf(json["paths"]))
+            input.paths << restored(path);
+        if (kind == inputKinds().end() || input.paths.isEmpty())
+            throw Error("An input has an unknown kind or no paths.");
+        input.kind = kind->kind;
+
+        ReadOptions& options = input.options;
+        const auto seconds = [&](const char* key) {
+            return json[key].toDouble() > 0 ? std::optional(json[key].toDouble()) : std::nullopt;
+        };
+        options = {{},
+                   seconds("hop"),
+                   seconds("window"),
+                   restored(json["classes"].toString()),
+                   restored(json["rows"].toString()),
+                   json["encoding"].toString()};
+        if (json.contains("scale"))
+            options.scale = json["scale"] == nameOf(Scale::Logit) ? Scale::Logit : Scale::Probability;
+        const QJsonObject columns = json["columns"].toObject();
+        for (auto column = columns.begin(); column != columns.end(); ++column)
+            options.columns[column.key()] = roleNamed(column->toString()).value_or(Role::Other);
+        return input;
+    }
+
+    QDir m_folder;
+};
+
+QJsonObject viewToJson(const View& view)
+{
+    QJsonObject json{{"set", view.set == Set::Target ? "target" : "tuning"},
+                     {"recording", view.recording},
+                     {"species", view.species},
+                     {"metric", view.metric},
+                     {"pinned", QJsonArray::fromStringList(view.pinned)},
+                     {"lanes", view.laneCount},
+                     {"heat_map", view.heatMap},
+                     {"as_thresholds", view.asThresholds},
+                     {"names", nameStyleNames[int(view.names)]},
+                     {"spectrogram", view.display.toJson()}};
+    json.insert("run", orUndefined(view.run));
+    return json;
+}
+
+View viewFromJson(const QJsonObject& json)
+{
+    return {json["set"] == "target" ? Set::Target : Set::Tuning,
+            json["run"].toInt(-1) >= 0 ? std::optional(json["run"].toInt()) : std::nullopt,
+            json["recording"].toString(),
+            json["species"].toString(),
+            json["metric"].toString(),
+            textsOf(json["pinned"]),
+            std::clamp(json["lanes"].toInt(View().laneCount), 1, maxClasses),
+            json["heat_map"].toBool(),
+            json["as_thresholds"].toBool(),
+            NameStyle(std::max<qsizetype>(0, nameStyleNames.indexOf(json["names"].toString("common")))),
+            DisplaySettings::fromJson(json["spectrogram"].toObject())};
+}
+
+} // namespace
+
+QJsonObject Project::toJson(const QString& folder) const
+{
+    QStringList locked = work.locked.values();
+    locked.sort();
+    return {{"format", projectFormat},
+            {"version", projectVersion},
+            {"inputs", InputsCodec(folder).write(inputs)},
+            {"recipe", work.recipe.toJson()},
+            {"locked", QJsonArray::fromStringList(locked)},
+            {"view", viewToJson(view)}};
+}
+
+Project Project::fromJson(const QJsonObject& json, const QString& folder)
+{
+    requireFormat(json, projectFormat, projectVersion);
+    const QStringList locked = textsOf(json["locked"]);
+    return {InputsCodec(folder).readInputs(json["inputs"].toObject()),
+            {Recipe::fromJson(json["recipe"].toObject()), {locked.begin(), locked.end()}},
+            viewFromJson(json["view"].toObject())};
+}
+
+Project Project::load(const QString& path)
+{
+    const QJsonObject json = readJsonFile(path);
+    try {
+        return fromJson(json, QFileInfo(path).absolutePath());
+    } catch (const Error& error) {
+        throw Error(path, error.message());
+    }
+}
+
+void Project::save(const QString& path, const QStringList& inputFiles) const
+{
+    writeFile(path, QJsonDocument(toJson(QFileInfo(path).absolutePath())).toJson(), inputFiles);
+}
+
+} // namespace calltune

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/project/workspace.h"
+#include "core/recipe/recipe.h"
+#include "core/spectrogram/display_settings.h"
+
+#include <QSet>
+
+namespace calltune {
+
+/// What the user has made. Undo steps hold these.
+struct Work {
+    Recipe recipe;
+    /// Classes whose factors neither a slider nor a fit may change.
+    QSet<QString> locked;
+
+    bool operator==(const Work&) const = default;
+};
+
+/// What the window shows. Changing it is neither an undo step nor unsaved work.
+struct View {
+    Set set = Set::Tuning;
+    std::optional<int> run; ///< Unset: all runs, blended.
+    QString recording;
+    QString species; ///< The chosen class.
+    QString metric;  ///< Empty: the headline metric.
+    QStringList pinned;
+    int laneCount = 5;
+    bool heatMap = false;
+    bool asThresholds = false;
+    NameStyle names = NameStyle::Common;
+    DisplaySettings display;
+
+    bool operator==(const View&) const = default;
+};
+
+/// All state of a window. Everything else is derived from this and from the files that it names.
+struct Project {
+    Inputs inputs;
+    Work work;
+    View view;
+
+    /// Paths are written relative to `folder`, so that a project moves with its data.
+    QJsonObject toJson(const QString& folder) const;
+    static Project fromJson(const QJsonObject& json, const QString& folder);
+
+    /// Both throw Error, naming the file.
+    static Project load(const QString& path);
+    void save(const QString& path, const QStringList& inputFiles = {}) const;
+
+    bool operator==(const Project&) const = default;
+};
+
+constexpr auto projectExtension = ".calltune";
+
+} // namespace calltune

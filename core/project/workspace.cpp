@@ -1,0 +1,277 @@
+#include "core/project/workspace.h"
+
+#include "core/audio/audio_reader.h"
+#include "core/base/folders.h"
+#include "core/base/parallel.h"
+#include "core/formats/label_builder.h"
+#include "core/formats/name_table.h"
+#include "core/formats/run_builder.h"
+#include "core/formats/sheet_reader.h"
+#include "core/formats/text_file.h"
+#include "core/project/pairing_notes.h"
+
+#include <QFileInfo>
+
+#include <atomic>
+#include <map>
+
+namespace calltune {
+namespace {
+
+class WorkspaceLoader
+{
+public:
+    WorkspaceLoader(const Inputs& inputs, const Task& task)
+        : m_inputs(inputs), m_task(task), m_labelClasses(m_workspace.classes, inputs.ignoredClasses)
+    {
+        m_workspace.inputs = inputs;
+        m_workspace.reports.resize(inputs.list.size());
+    }
+
+    Workspace load()
+    {
+        using enum Input::Kind;
+        for (auto alias = m_inputs.classAliases.cbegin(); alias != m_inputs.classAliases.cend(); ++alias)
+            m_workspace.classes.addAlias(alias.key(), alias.value());
+        // Scores come first, so that recordings and classes go by the names that the model gave them.
+        forEach(Names, &WorkspaceLoader::readNames);
+        forEach(Scores, &WorkspaceLoader::readScores);
+        forEach(TargetScores, &WorkspaceLoader::readScores);
+        forEach(Labels, &WorkspaceLoader::readLabels);
+        forEach(Absences, &WorkspaceLoader::readLabels);
+        forEach(Audio, &WorkspaceLoader::findAudio);
+
+        m_labels.resize(m_catalogue.count());
+        m_audio.resize(m_catalogue.count());
+        m_paired.names = m_catalogue.uniqueNames();
+        chooseRecordings();
+        findEnds();
+        forEach(Scores, &WorkspaceLoader::buildRun);
+        forEach(TargetScores, &WorkspaceLoader::buildRun);
+        collectRecordings();
+        if (!m_catalogue.ambiguous().isEmpty()) {
+            m_workspace.notes << QString("%1 could pair with several recordings, and stayed unpaired: %2.")
+                                     .arg(counted(m_catalogue.ambiguous().size(), "name"),
+                                          someOf(m_catalogue.ambiguous()));
+        }
+        addPairingNotes(m_workspace);
+        return std::move(m_workspace);
+    }
+
+private:
+    void forEach(Input::Kind kind, void (WorkspaceLoader::*step)(const Input&, InputReport&))
+    {
+        for (int index = 0; index < m_inputs.list.size(); ++index) {
+            try {
+                m_task.check();
+                if (m_inputs.list[index].kind == kind)
+                    (this->*step)(m_inputs.list[index], m_workspace.reports[index]);
+            } catch (const Error& error) {
+                throw InputError(index, error);
+            }
+        }
+    }
+
+    void readNames(const Input& input, InputReport& report)
+    {
+        qint64 count = 0;
+        for (const QString& path : input.paths) {
+            for (const SpeciesName& species : readNameTable(path, input.options.encoding)) {
+                m_workspace.classes.addSpecies(species);
+                ++count;
+            }
+        }
+        report = {"Names", counted(count, "species", "species"), input.paths};
+    }
+
+    std::vector<PlacedSheet> place(const Input& input, Purpose purpose, InputReport& report)
+    {
+        SheetFiles read = readSheets(input.paths, purpose, input.options, m_task);
+        report.files = read.files;
+        report.layout = std::ranges::max_element(read.sheets, {}, &Sheet::rowCount)->layout->title;
+        if (!read.skipped.isEmpty()) {
+            m_workspace.notes << QString("Skipped %1 with no %2 in a known layout: %3.")
+                                     .arg(counted(read.skipped.size(), "file"),
+                                          purpose == Purpose::Scores ? "scores" : "labels", someOf(read.skipped));
+        }
+        return PlacedSheet::placeAll(std::move(read.sheets), input.options, m_catalogue);
+    }
+
+    void readScores(const Input& input, InputReport& report)
+    {
+        m_builders.try_emplace(&input, place(input, Purpose::Scores, report), input.options,
+                               ClassNumbering(m_workspace.classes, m_inputs.ignoredClasses));
+    }
+
+    void readLabels(const Input& input, InputReport& report)
+    {
+        const std::vector<PlacedSheet> sheets = place(input, Purpose::Labels, report);
+        m_labels.resize(m_catalogue.count());
+        LabelReading reading{input.kind == Input::Kind::Absences, m_inputs.partialLabels};
+        if (!reading.partial && m_inputs.has(Input::Kind::Absences))
+            reading.partial = true;
+
+        bool partial = false;
+        qint64 lines = 0;
+        QSet<int> recordings;
+        for (const PlacedSheet& sheet : sheets) {
+            partial = addLabels(sheet, reading, m_labelClasses, m_labels) || partial;
+            lines += sheet.sheet.rowCount;
+            recordings += QSet(sheet.recordings().begin(), sheet.recordings().end());
+        }
+        report.contents =
+            QString("%1 on %2; the unlisted is %3")
+                .arg(counted(lines, "row"), counted(recordings.size(), "recording"), partial ? "unknown" : "absent");
+    }
+
+    void findAudio(const Input& input, InputReport& report)
+    {
+        for (const QString& path : input.paths)
+            report.files << filesAt(path, isAudioFileName, m_task);
+        if (report.files.isEmpty())
+            throw Error(someOf(input.paths), "holds no recordings.");
+        std::vector<RecordingName> names;
+        QSet<QString> places;
+        for (const QString& file : std::as_const(report.files)) {
+            RecordingName& name = names.emplace_back(RecordingName::fromPath(QFileInfo(file).absoluteFilePath()));
+            // The same name in two formats: the first pairs, and the other stays a recording of its own.
+            const QString place = name.folders.join('/') + '/' + name.stem;
+            if (places.contains(place))
+                name.stem = QFileInfo(file).fileName();
+            places << place;
+        }
+        const std::vector<int> ids = m_catalogue.add(names);
+        m_audio.resize(m_catalogue.count());
+        for (std::size_t index = 0; index < ids.size(); ++index)
+            m_audio[ids[index]] = report.files[qsizetype(index)];
+        report.layout = "Audio";
+        report.contents = counted(report.files.size(), "recording");
+    }
+
+    void chooseRecordings()
+    {
+        m_paired.kept.assign(m_catalogue.count(), char(m_inputs.onlyFile.isEmpty()));
+        if (m_inputs.onlyFile.isEmpty())
+            return;
+        QStringList unknown;
+        for (const QString& line : readLines(m_inputs.onlyFile)) {
+            const std::vector<int> ids = m_catalogue.matching(RecordingName::fromPath(line));
+            for (const int id : ids)
+                m_paired.kept[id] = 1;
+            if (ids.empty())
+                unknown << line;
+        }
+        if (std::ranges::count(m_paired.kept, 1) == 0)
+            throw Error(m_inputs.onlyFile,
+                        "lists none of the recordings, which have names such as " + someOf(m_paired.names) + '.');
+        if (!unknown.isEmpty())
+            m_workspace.notes << QString("%1 lists %2 that no input has: %3.")
+                                     .arg(m_inputs.onlyFile, counted(unknown.size(), "name"), someOf(unknown));
+    }
+
+    /// A detection list's silent windows count in metrics, so a labelled recording's true length matters.
+    void findEnds()
+    {
+        std::vector<double>& ends = m_paired.endSeconds;
+        ends.assign(m_catalogue.count(), 0);
+        if (std::ranges::none_of(m_builders, [](const auto& entry) { return entry.second.isSparse(); }))
+            return;
+        if (m_builders.size() > 1) {
+            for (const auto& [input, builder] : m_builders)
+                builder.noteEnds(ends);
+        }
+        std::atomic<int> done = 0;
+        parallelFor(m_catalogue.count(), [&](qint64 id) {
+            ends[id] = std::max(ends[id], m_labels[id].lastSeconds());
+            if (m_paired.kept[id] == 0 || m_audio.at(id).isEmpty() || m_labels[id].coverage.empty())
+                return;
+            try {
+                ends[id] = probeAudio(m_audio.at(id), m_task.quiet()).seconds();
+            } catch (const Error&) { // NOLINT(bugprone-empty-catch): it is reported when the recording is opened.
+            }
+            m_task.report("Measuring recordings", ++done / double(m_catalogue.count()));
+        });
+    }
+
+    void buildRun(const Input& input, InputReport& report)
+    {
+        const auto labelled = [&](int id) {
+            QSet<QString> keys;
+            for (const Label& label : m_labels[id].labels) {
+                if (label.classIndex != Label::noClass && input.kind == Input::Kind::Scores)
+                    keys << m_labelClasses.keys()[label.classIndex];
+            }
+            return keys.values();
+        };
+        std::vector<Run>& runs =
+            m_workspace.sets[int(input.kind == Input::Kind::TargetScores ? Set::Target : Set::Tuning)];
+        report.run = int(runs.size());
+        Run& run = runs.emplace_back(std::move(m_builders.extract(&input).mapped()).build(m_paired, labelled));
+        run.name = report.files.size() == 1 ? QFileInfo(report.files.front()).completeBaseName() : input.title();
+        run.table.origin = input.title();
+        const ScoreTable& table = run.table;
+        report.contents =
+            QString("%1 of %2 in %3; %4")
+                .arg(table.sparse ? counted(table.cellCount(), "detection") : counted(run.listedRows, "row"),
+                     counted(run.listedClasses, "class", "classes"), counted(table.rows->recordingCount(), "recording"),
+                     table.scale == Scale::Logit ? "logits" : "probabilities");
+    }
+
+    void collectRecordings()
+    {
+        m_workspace.labels.classes = m_labelClasses.keys();
+        for (int id = 0; id < m_catalogue.count(); ++id) {
+            if (m_paired.kept[id] == 0)
+                continue;
+            const QString& name = m_paired.names[id];
+            m_workspace.recordings << name;
+            m_workspace.files.insert(name, {m_audio[id], m_catalogue.givenPath(id)});
+            if (!m_labels[id].coverage.empty()) {
+                m_labels[id].tidy();
+                m_workspace.labels.recordings.insert(name, std::move(m_labels[id]));
+            }
+        }
+    }
+
+    const Inputs& m_inputs;
+    const Task& m_task;
+    Workspace m_workspace;
+    RecordingCatalogue m_catalogue;
+    ClassNumbering m_labelClasses;
+    std::map<const Input*, RunBuilder> m_builders;
+    // By the catalogue's ids:
+    std::vector<RecordingLabels> m_labels;
+    QStringList m_audio;
+    PairedRecordings m_paired;
+};
+
+} // namespace
+
+std::vector<ScoreTable> Workspace::tables(Set set, std::optional<int> run) const
+{
+    if (run && *run < std::ssize(runs(set)))
+        return {runs(set)[*run].table};
+    std::vector<ScoreTable> all;
+    for (const Run& each : runs(set))
+        all.push_back(each.table);
+    return all;
+}
+
+QStringList Workspace::inputFiles() const
+{
+    QStringList all{inputs.onlyFile};
+    for (qsizetype index = 0; index < inputs.list.size(); ++index) {
+        const Input& input = inputs.list[index];
+        if (input.kind != Input::Kind::Skipped)
+            all << reports[index].files << input.options.classesFile << input.options.rowsFile;
+    }
+    all.removeAll(QString());
+    return all;
+}
+
+Workspace loadWorkspace(const Inputs& inputs, const Task& task)
+{
+    return WorkspaceLoader(inputs, task).load();
+}
+
+} // namespace calltune

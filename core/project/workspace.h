@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/base/task.h"
+#include "core/formats/run.h"
+#include "core/project/inputs.h"
+#include "core/table/class_catalogue.h"
+#include "core/table/labels.h"
+
+#include <array>
+
+namespace calltune {
+
+enum class Set { Tuning, Target };
+
+/// Where a recording is, as far as is known.
+struct RecordingFiles {
+    QString audio;     ///< A file on this machine, or empty.
+    QString givenPath; ///< What a table called it, or empty.
+};
+
+/// What came of one input, for the summary.
+struct InputReport {
+    QString layout;
+    QString contents;
+    QStringList files;
+    int run = -1; ///< In its set.
+};
+
+/// All that the inputs hold, paired. Immutable once loaded, and shared between threads.
+struct Workspace {
+    Inputs inputs;
+    std::array<std::vector<Run>, 2> sets;
+    Labels labels;
+    ClassCatalogue classes;
+    QStringList recordings; ///< Of every source.
+    QHash<QString, RecordingFiles> files;
+
+    std::vector<InputReport> reports; ///< One an input.
+    /// What paired, as sentences.
+    QStringList pairing;
+    /// What was assumed, and what did not pair.
+    QStringList notes;
+    /// Labelled classes that have no scores.
+    QStringList unpairedClasses;
+
+    const std::vector<Run>& runs(Set set) const { return sets[int(set)]; }
+    /// The set that an export is of unless the user says otherwise: the target, if there is one.
+    Set exportSet() const { return runs(Set::Target).empty() ? Set::Tuning : Set::Target; }
+    /// The tables of all runs of a set, or of the one with that index.
+    std::vector<ScoreTable> tables(Set set, std::optional<int> run = {}) const;
+    /// Every file that was read, or that holds audio.
+    QStringList inputFiles() const;
+};
+
+/// An Error that one of the inputs caused.
+class InputError : public Error
+{
+public:
+    InputError(int index, const Error& cause) : Error(cause), input(index) {}
+
+    int input;
+};
+
+/// Reads and pairs the inputs. Throws InputError, or Error where no one input is at fault.
+Workspace loadWorkspace(const Inputs& inputs, const Task& task = {});
+
+} // namespace calltune

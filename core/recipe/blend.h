@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/base/task.h"
+#include "core/recipe/step.h"
+
+namespace calltune {
+
+/// Joins runs by row and class name, as a `blend` step says. Dense runs must have the same rows and classes;
+/// detection lists the same windows. Throws Error, naming what differs.
+ScoreTable blend(const std::vector<ScoreTable>& runs, const Step& step, const Task& task = {});
+
+/// Why these runs cannot be blended, or an empty string.
+QString blendProblem(const std::vector<ScoreTable>& runs);
+
+} // namespace calltune

@@ -1,0 +1,167 @@
+#include "core/recipe/pipeline.h"
+
+#include "core/base/error.h"
+#include "core/base/parallel.h"
+#include "core/recipe/blend.h"
+#include "core/recipe/step_types.h"
+
+namespace calltune {
+namespace {
+
+/// The most scores that are kept between steps: 256 MB.
+constexpr qint64 keptCellBudget = 32'000'000;
+
+bool holdSameScores(const ScoreTable& a, const ScoreTable& b)
+{
+    return a.rows == b.rows && std::ranges::equal(a.columns, b.columns, {}, &ScoreColumn::data, &ScoreColumn::data);
+}
+
+/// The table as a stage leaves it, but for its columns.
+void reshape(ScoreTable& table, const Stage& stage)
+{
+    if (stage.scale != table.scale)
+        table.floor = stage.scale == Scale::Logit ? logitOf(table.floor) : probabilityOf(table.floor);
+    table.rows = stage.rows;
+    table.scale = stage.scale;
+}
+
+} // namespace
+
+Pipeline::Pipeline(const std::vector<ScoreTable>& runs, const Recipe& recipe, const Task& task, const Pipeline* earlier)
+    : m_runs(runs), m_sliderStep(recipe.sliderStep())
+{
+    blendRuns(runs, recipe, task, earlier);
+    bindSteps(recipe, earlier != nullptr && holdSameScores(earlier->m_input, m_input) ? earlier : nullptr);
+    computeHead(task);
+
+    const Step sliders = m_sliderStep < 0 ? Step{&oddsStep} : recipe.steps[m_sliderStep];
+    const std::vector<double> factors = sliders.byClass("factors", m_base.classes, 1);
+    const std::vector<double> slopes = sliders.byClass("slopes", m_base.classes, 1);
+    parallelFor(m_base.classCount(), [&](qint64 index) {
+        task.check();
+        m_base.columns[index].calibration = Calibration(m_base.scale, 1, slopes[index]);
+        setFactor(int(index), factors[index]);
+    });
+}
+
+void Pipeline::blendRuns(const std::vector<ScoreTable>& runs, const Recipe& recipe, const Task& task,
+                         const Pipeline* earlier)
+{
+    bool isFirst = true;
+    for (const Step& step : recipe.steps) {
+        if (step.enabled && step.type == &blendStep && !isFirst)
+            throw Error("The blend must be the first step, since the others work on one table.");
+        if (step.enabled && step.type == &blendStep)
+            m_blend = step;
+        isFirst = isFirst && !step.enabled;
+    }
+    if (!m_blend && runs.size() > 1)
+        m_blend = Step{&blendStep};
+
+    if (earlier != nullptr && earlier->m_blend == m_blend && std::ranges::equal(earlier->m_runs, runs, holdSameScores))
+        m_input = earlier->m_input;
+    else
+        m_input = m_blend ? blend(runs, *m_blend, task) : runs.front();
+}
+
+void Pipeline::bindSteps(const Recipe& recipe, const Pipeline* earlier)
+{
+    m_base = m_output = m_input;
+    for (int index = 0; index < recipe.steps.size(); ++index) {
+        const Step& step = recipe.steps[index];
+        if (!step.enabled || step.type == &blendStep || index == m_sliderStep)
+            continue;
+        const std::size_t position = m_head.size();
+        if (earlier != nullptr &&
+            (!m_tail.empty() || position >= earlier->m_head.size() || earlier->m_head[position].step != step))
+            earlier = nullptr;
+        BoundStep bound =
+            earlier != nullptr ? earlier->m_head[position] : BoundStep{index, step, step.type->bind(step, m_output)};
+        bound.index = index;
+        reshape(m_output, bound.stage);
+        const bool precedesSliders =
+            m_sliderStep < 0 || index < m_sliderStep || (m_tail.empty() && bound.stage.picksScores);
+        if (precedesSliders)
+            reshape(m_base, bound.stage);
+        else
+            bound.columns.clear();
+        (precedesSliders ? m_head : m_tail).push_back(std::move(bound));
+    }
+}
+
+void Pipeline::computeHead(const Task& task)
+{
+    std::size_t first = m_head.size();
+    while (first > 0 && m_head[first - 1].columns.empty())
+        --first;
+    // The last step's scores are the base, so they cost nothing to keep.
+    qint64 kept = 0;
+    std::vector<char> keeps(m_head.size(), 1);
+    for (auto position = std::ssize(m_head) - 2; position >= 0; --position) {
+        kept +=
+            m_input.sparse ? m_input.cellCount() : qint64(m_head[position].stage.rows->count()) * m_input.classCount();
+        keeps[position] = char(kept <= keptCellBudget);
+    }
+    for (std::size_t position = first; position < m_head.size(); ++position)
+        m_head[position].columns.resize(keeps[position] != 0 ? m_input.classCount() : 0);
+
+    parallelFor(m_input.classCount(), [&](qint64 index) {
+        task.report("Applying the recipe", double(index) / m_input.classCount());
+        ColumnPtr column = first == 0 ? m_input.columns[index].data : m_head[first - 1].columns[index];
+        for (std::size_t position = first; position < m_head.size(); ++position) {
+            column = m_head[position].stage.apply(column, int(index));
+            if (keeps[position] != 0)
+                m_head[position].columns[index] = column;
+        }
+        m_base.columns[index].data = column;
+    });
+    for (std::size_t position = 0; position < first; ++position) {
+        if (keeps[position] == 0)
+            m_head[position].columns.clear();
+    }
+}
+
+bool Pipeline::factorsKeepOrder() const
+{
+    return std::ranges::all_of(m_tail, [](const BoundStep& bound) { return bound.stage.keepsOrder; });
+}
+
+void Pipeline::setFactor(int classIndex, double factor)
+{
+    Calibration& calibration = m_base.columns[classIndex].calibration;
+    calibration = calibration.withFactor(factor);
+    m_output.columns[classIndex] = columnWith(classIndex, factor);
+}
+
+ScoreColumn Pipeline::columnWith(int classIndex, double factor) const
+{
+    const ScoreColumn& base = m_base.columns[classIndex];
+    ScoreColumn column{base.data, base.calibration.withFactor(factor)};
+    for (const BoundStep& bound : m_tail)
+        column = {bound.stage.apply(column.calibrated(), classIndex), Calibration(bound.stage.scale)};
+    return column;
+}
+
+std::pair<RowsPtr, ScoreColumn> Pipeline::columnAfter(int stepCount, int classIndex) const
+{
+    RowsPtr rows = m_input.rows;
+    ScoreColumn column = m_input.columns[classIndex];
+    for (const BoundStep& bound : m_head) {
+        if (bound.index < stepCount) {
+            rows = bound.stage.rows;
+            column = {bound.columns.empty() ? bound.stage.apply(column.data, classIndex) : bound.columns[classIndex],
+                      Calibration(bound.stage.scale)};
+        }
+    }
+    if (m_sliderStep >= 0 && m_sliderStep < stepCount)
+        column.calibration = m_base.columns[classIndex].calibration;
+    for (const BoundStep& bound : m_tail) {
+        if (bound.index < stepCount) {
+            rows = bound.stage.rows;
+            column = {bound.stage.apply(column.calibrated(), classIndex), Calibration(bound.stage.scale)};
+        }
+    }
+    return {rows, column};
+}
+
+} // namespace calltune

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/recipe/step.h"
+
+namespace calltune {
+
+/// Every kind of step, in the order in which a recipe usually has them.
+std::span<const StepType* const> stepTypes();
+
+/// Null if there is none of that name.
+const StepType* stepTypeNamed(const QString& name);
+
+/// A step of a kind that exists.
+Step makeStep(const char* name, QJsonObject fields = {});
+
+// One file each, in steps/.
+extern const StepType blendStep, normalizeStep, poolStep, smoothStep, thinStep, boostStep, recordingWeightStep,
+    oddsStep, priorFloorStep, clipStep;
+
+} // namespace calltune

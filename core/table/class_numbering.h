@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/table/class_catalogue.h"
+
+namespace calltune {
+
+/// Numbers class keys from 0, in the order in which they come.
+class ClassNumbering
+{
+public:
+    /// `ignored` holds names as the user typed them.
+    ClassNumbering(ClassCatalogue& catalogue, QStringList ignored)
+        : m_catalogue(catalogue), m_ignored(std::move(ignored))
+    {
+    }
+
+    /// The number of the class with these names; -1 for one that is ignored.
+    int numberOf(const QString& name, const SpeciesName& others = {});
+    /// Likewise for the columns of one table, which are different classes whatever their names have in common.
+    std::vector<int> numbersOfColumns(const QStringList& names);
+
+    const QStringList& keys() const { return m_keys; }
+
+private:
+    int numberOfKey(const QString& key);
+
+    ClassCatalogue& m_catalogue;
+    QStringList m_ignored;
+    QStringList m_keys;
+    QHash<QString, int> m_byKey;
+    QHash<QString, int> m_byName;
+};
+
+} // namespace calltune

@@ -1,0 +1,50 @@
+#include "core/table/labels.h"
+
+#include <tuple>
+
+namespace calltune {
+
+void RecordingLabels::tidy()
+{
+    const auto identity = [](const Label& label) { return std::tuple(label.span, label.classIndex, label.presence); };
+    // Of the repeats of one label, the one with frequencies stays: Raven lists a selection once for each view.
+    std::ranges::stable_sort(labels, {}, [&](const Label& l) { return std::tuple(identity(l), l.band.isEmpty()); });
+    labels.erase(std::ranges::unique(labels, {}, identity).begin(), labels.end());
+    std::ranges::sort(coverage);
+    coverage.erase(std::ranges::unique(coverage).begin(), coverage.end());
+}
+
+double RecordingLabels::lastSeconds() const
+{
+    double last = 0;
+    const auto note = [&](Span span) { last = span == wholeRecording ? last : std::max(last, span.end); };
+    for (const Label& label : labels)
+        note(label.span);
+    for (const Coverage& covered : coverage)
+        note(covered.span);
+    return last;
+}
+
+const RecordingLabels* Labels::of(const QString& recording) const
+{
+    const auto found = recordings.constFind(recording);
+    return found == recordings.cend() ? nullptr : &*found;
+}
+
+qint64 Labels::eventCount() const
+{
+    qint64 count = 0;
+    for (const RecordingLabels& recording : recordings)
+        count +=
+            std::ranges::count_if(recording.labels, [](const Label& l) { return l.presence != Presence::Unknown; });
+    return count;
+}
+
+bool marks(Span label, Span window)
+{
+    if (label.length() == 0)
+        return window.contains(label.start);
+    return label.overlap(window) >= std::min({0.5, label.length() / 2, window.length() / 2}) - timeTolerance;
+}
+
+} // namespace calltune
