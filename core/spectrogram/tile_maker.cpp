@@ -13,10 +13,12 @@ namespace {
 void storeLevels(std::span<float> powers, int fftSize, Level* levels)
 {
     // Under a Hann window a full-scale sine has a magnitude of a quarter of the FFT's size.
-    const float zeroDb = 20 * std::log10(float(fftSize) / 4) + levelZeroDb;
+    const float fullScaleDb = 20 * std::log10(float(fftSize) / 4);
+    // Counting from half a step lower makes truncation round, in a loop that vectorises.
+    const float zeroDb = fullScaleDb + levelZeroDb - levelStepDb / 2;
     simd::toDecibels(powers, 1e-30f);
     std::ranges::transform(powers, levels, [zeroDb](float decibels) {
-        return Level(std::clamp(int((decibels - zeroDb) * (1 / levelStepDb) + 0.5f), noLevel + 1, 255));
+        return Level(std::clamp(int((decibels - zeroDb) * (1 / levelStepDb)), noLevel + 1, 255));
     });
 }
 
