@@ -11,8 +11,8 @@ enum ExitStatus { Done, BadInput, BadUsage };
 
 ExitStatus parseAndRun(const QStringList& words)
 {
-    const QList<Command> commands{infoCommand(),  scoreCommand(),       curveCommand(),
-                                  applyCommand(), spectrogramCommand(), demoCommand()};
+    const QList<Command> commands{infoCommand(),   scoreCommand(),   curveCommand(),       applyCommand(), fitCommand(),
+                                  probesCommand(), compareCommand(), spectrogramCommand(), demoCommand()};
     QList<CommandSyntax> syntax;
     for (const Command& command : commands) {
         syntax << command.syntax;

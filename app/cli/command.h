@@ -23,6 +23,9 @@ Command infoCommand();
 Command scoreCommand();
 Command curveCommand();
 Command applyCommand();
+Command fitCommand();
+Command probesCommand();
+Command compareCommand();
 Command spectrogramCommand();
 Command demoCommand();
 

@@ -34,13 +34,7 @@ Session::Session(const Arguments& arguments, const QStringList& needed)
 Analysis Session::labelledAnalysis() const
 {
     Analysis analysis(workspace.tables(Set::Tuning), workspace.labels, recipe, task);
-    if (!analysis.isLabelled()) {
-        QStringList labelled = workspace.labels.recordings.keys();
-        labelled.sort();
-        throw Error(QString("No row of the scores has labels. The scores name %1, and the labels %2.")
-                        .arg(someOf(analysis.table().rows->recordings(), 2),
-                             labelled.isEmpty() ? "nothing" : someOf(labelled, 2)));
-    }
+    analysis.requireLabelled(workspace.labels);
     return analysis;
 }
 

@@ -37,6 +37,8 @@ struct FitMethod {
     FitResult (*run)(const FitJob& job);
 
     bool is(Trait trait) const { return traits.testFlag(trait); }
+    /// The set that it works on.
+    Set setIn(const Workspace& workspace) const { return is(NeedsLabels) ? Set::Tuning : workspace.exportSet(); }
 };
 
 /// Every method, in the order of menus. The first is `tune`.

@@ -16,7 +16,20 @@ constexpr std::size_t longestLineMegabytes = 16;
 
 } // namespace
 
-TextFile::TextFile(const QString& path, const QString& encoding) : m_path(path), m_device(std::make_unique<QFile>(path))
+TextFile::TextFile(const QString& path, const QString& encoding)
+    : TextFile(path, std::make_unique<QFile>(path), encoding)
+{
+}
+
+TextFile TextFile::fromText(const QString& title, const QString& text)
+{
+    auto buffer = std::make_unique<QBuffer>();
+    buffer->setData(text.toUtf8());
+    return {title, std::move(buffer), {}};
+}
+
+TextFile::TextFile(const QString& path, std::unique_ptr<QIODevice> device, const QString& encoding)
+    : m_path(path), m_device(std::move(device))
 {
     if (!m_device->open(QIODevice::ReadOnly))
         throw Error(path, QString("cannot be read (%1).").arg(m_device->errorString()));

@@ -15,6 +15,9 @@ public:
     /// With no `encoding`, the file is UTF-8 unless its byte order mark says otherwise.
     explicit TextFile(const QString& path, const QString& encoding = {});
 
+    /// Text that is in no file, such as the clipboard's. Messages call it `title`.
+    static TextFile fromText(const QString& title, const QString& text);
+
     const QString& path() const { return m_path; }
     /// In bytes of UTF-8.
     qint64 size() const { return m_device->size() - m_start; }
@@ -32,6 +35,8 @@ public:
     void requireUtf8(std::string_view text, qint64 firstLine) const;
 
 private:
+    TextFile(const QString& path, std::unique_ptr<QIODevice> device, const QString& encoding);
+
     bool readMore(std::string& text, qint64 bytes);
 
     QString m_path;

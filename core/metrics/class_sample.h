@@ -29,6 +29,21 @@ class ClassSample
 public:
     /// `column` is on the scored rows.
     ClassSample(const Truth& truth, int classIndex, const ScoreColumn& column);
+    /// Some of a class's cells. The counts include those with no score.
+    ClassSample(std::vector<double> present, std::vector<double> absent, double presentCount, double absentCount,
+                Scale scale)
+        : m_present(std::move(present)),
+          m_absent(std::move(absent)),
+          m_presentCount(presentCount),
+          m_absentCount(absentCount),
+          m_scale(scale)
+    {
+    }
+    /// Weighted cells, for a metric of order alone.
+    ClassSample(std::vector<Level> levels, double presentCount, double absentCount, Scale scale)
+        : m_presentCount(presentCount), m_absentCount(absentCount), m_scale(scale), m_levels(std::move(levels))
+    {
+    }
 
     const std::vector<double>& present() const { return m_present; }
     const std::vector<double>& absent() const { return m_absent; }

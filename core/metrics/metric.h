@@ -55,7 +55,8 @@ struct Metric {
         LowerIsBetter = 1 << 0,
         OrderOnly = 1 << 1, ///< It reads only the order within each class, which a factor keeps.
         UsesThreshold = 1 << 2,
-        UnknownIsAbsent = 1 << 3
+        UnknownIsAbsent = 1 << 3,
+        MeanOfClasses = 1 << 4 ///< Each class weighs the same, however rare.
     };
 
     const char* name;
@@ -66,6 +67,8 @@ struct Metric {
     std::vector<Tally> (*tally)(const ClassSample& sample, std::span<const Calibration> calibrations,
                                 double threshold) = nullptr;
     std::unique_ptr<RowMetric> (*makeRowMetric)(const Scored& scored) = nullptr;
+    /// The class's part, for a metric that needs only its counts at the threshold.
+    Tally (*ofConfusion)(const Confusion& confusion) = nullptr;
 
     bool is(Trait trait) const { return traits.testFlag(trait); }
     /// Positive if `after` is better than `before`.

@@ -48,14 +48,21 @@ Tally paddedCmapPart(const ClassSample& sample)
 
 } // namespace
 
-const Metric macroAucMetric{"macro-auc", "Macro AUC",
-                            "The mean ROC AUC of the species with a present and an absent cell.", Metric::OrderOnly,
+const Metric macroAucMetric{"macro-auc",
+                            "Macro AUC",
+                            "The mean ROC AUC of the species with a present and an absent cell.",
+                            {Metric::OrderOnly, Metric::MeanOfClasses},
                             tallyOrder<aucPart>};
-const Metric cmapMetric{"cmap", "cmAP", "The mean average precision of the species that are present somewhere.",
-                        Metric::OrderOnly, tallyOrder<cmapPart>};
+const Metric cmapMetric{"cmap",
+                        "cmAP",
+                        "The mean average precision of the species that are present somewhere.",
+                        {Metric::OrderOnly, Metric::MeanOfClasses},
+                        tallyOrder<cmapPart>};
 const Metric paddedCmapMetric{
-    "padded-cmap", "Padded cmAP",
+    "padded-cmap",
+    "Padded cmAP",
     "The mean average precision of all species, after five rows of ones are added to truth and scores.",
-    Metric::OrderOnly, tallyOrder<paddedCmapPart>};
+    {Metric::OrderOnly, Metric::MeanOfClasses},
+    tallyOrder<paddedCmapPart>};
 
 } // namespace calltune

@@ -13,6 +13,13 @@ std::vector<Tally> tallyConfusions(const ClassSample& sample, std::span<const Ca
     return tallies;
 }
 
+template <Tally (*partOf)(const Confusion&)>
+constexpr Metric confusionMetric(const char* name, const char* title, const char* description,
+                                 QFlags<Metric::Trait> traits = {})
+{
+    return {name, title, description, traits | Metric::UsesThreshold, tallyConfusions<partOf>, nullptr, partOf};
+}
+
 Tally microF1Part(const Confusion& c)
 {
     return {2 * c.hits, 2 * c.hits + c.falseAlarms + c.misses};
@@ -41,18 +48,18 @@ Tally balancedAccuracyPart(const Confusion& c)
 
 } // namespace
 
-const Metric microF1Metric{"micro-f1", "Micro F1", "F1 at the threshold, over all known cells together.",
-                           Metric::UsesThreshold, tallyConfusions<microF1Part>};
-const Metric macroF1Metric{"macro-f1", "Macro F1",
-                           "The mean F1 at the threshold of the species that are present somewhere.",
-                           Metric::UsesThreshold, tallyConfusions<macroF1Part>};
-const Metric precisionMetric{"precision", "Precision", "The share of detections, among known cells, that are right.",
-                             Metric::UsesThreshold, tallyConfusions<precisionPart>};
-const Metric recallMetric{"recall", "Recall", "The share of present cells that are detected.", Metric::UsesThreshold,
-                          tallyConfusions<recallPart>};
-const Metric balancedAccuracyMetric{
+const Metric microF1Metric =
+    confusionMetric<microF1Part>("micro-f1", "Micro F1", "F1 at the threshold, over all known cells together.");
+const Metric macroF1Metric = confusionMetric<macroF1Part>(
+    "macro-f1", "Macro F1", "The mean F1 at the threshold of the species that are present somewhere.",
+    Metric::MeanOfClasses);
+const Metric precisionMetric = confusionMetric<precisionPart>(
+    "precision", "Precision", "The share of detections, among known cells, that are right.");
+const Metric recallMetric =
+    confusionMetric<recallPart>("recall", "Recall", "The share of present cells that are detected.");
+const Metric balancedAccuracyMetric = confusionMetric<balancedAccuracyPart>(
     "balanced-accuracy", "Balanced accuracy",
     "The mean, over species with a present and an absent cell, of the accuracies on the two kinds.",
-    Metric::UsesThreshold, tallyConfusions<balancedAccuracyPart>};
+    Metric::MeanOfClasses);
 
 } // namespace calltune

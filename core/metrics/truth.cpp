@@ -154,6 +154,15 @@ int Truth::recordingOf(int scoredRow) const
     return int(std::ranges::upper_bound(m_offsets, scoredRow) - m_offsets.begin()) - 1;
 }
 
+std::vector<int> Truth::byRow(std::span<const int> byRecording) const
+{
+    std::vector<int> values;
+    values.reserve(rowCount());
+    for (std::size_t recording = 0; recording < byRecording.size(); ++recording)
+        values.resize(m_offsets[recording + 1], byRecording[recording]);
+    return values;
+}
+
 Span Truth::spanOf(int scoredRow) const
 {
     const Stretch& stretch = *std::prev(std::ranges::upper_bound(m_stretches, scoredRow, {}, &Stretch::firstScored));

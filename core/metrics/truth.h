@@ -27,6 +27,8 @@ public:
     /// The scored rows of one of the table's recordings.
     RowRange rowsOf(int recording) const { return {m_offsets[recording], m_offsets[recording + 1]}; }
     int recordingOf(int scoredRow) const;
+    /// A value for each of the table's recordings, repeated for each of its scored rows.
+    std::vector<int> byRow(std::span<const int> byRecording) const;
     /// How many recordings are scored. One of a detection list may be so without a row.
     int scoredRecordingCount() const { return m_scoredRecordings; }
     /// Whether a scored row is the highest of a recording's rows, as for labels without times.
@@ -39,6 +41,7 @@ public:
     int countedClassCount() const;
     /// Ascending runs of the scored rows in which a class with no label is absent.
     const std::vector<RowRange>& fullRows() const { return m_fullRows; }
+    bool isFull(int scoredRow) const;
     Presence presenceAt(int scoredRow, int classIndex) const;
     /// Whether most cells are unknown.
     bool isPartial() const { return m_partial; }
@@ -56,7 +59,6 @@ private:
 
     void addRecording(int recording, const RecordingLabels& labels, const std::vector<int>& classOfLabel);
     void settle(ClassTruth& truth) const;
-    bool isFull(int scoredRow) const;
 
     RowsPtr m_tableRows;
     RowsPtr m_rows; ///< The table's, or one a recording.

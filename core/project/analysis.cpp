@@ -1,5 +1,8 @@
 #include "core/project/analysis.h"
 
+#include "core/base/error.h"
+#include "core/base/text.h"
+
 namespace calltune {
 
 Analysis::Analysis(const std::vector<ScoreTable>& runs, const Labels& labels, const Recipe& recipe, const Task& task,
@@ -17,6 +20,26 @@ Analysis::Analysis(const Analysis& other, Evaluation evaluation)
       m_truth(other.m_truth),
       m_evaluation(std::move(evaluation))
 {
+}
+
+Analysis::Analysis(const Analysis& other, std::shared_ptr<const Truth> truth)
+    : m_pipeline(other.m_pipeline), m_threshold(other.m_threshold), m_truth(std::move(truth))
+{
+}
+
+Analysis Analysis::withLabels(const Labels& labels) const
+{
+    return {*this, std::make_shared<const Truth>(table(), labels)};
+}
+
+void Analysis::requireLabelled(const Labels& labels) const
+{
+    if (isLabelled())
+        return;
+    QStringList labelled = labels.recordings.keys();
+    labelled.sort();
+    throw Error(QString("No row of the scores has labels. The scores name %1, and the labels %2.")
+                    .arg(someOf(table().rows->recordings(), 2), labelled.isEmpty() ? "nothing" : someOf(labelled, 2)));
 }
 
 void Analysis::measure(const MetricList& metrics, const Task& task)

@@ -18,8 +18,11 @@ public:
     const ScoreTable& table() const { return m_pipeline.output(); }
     double threshold() const { return m_threshold; }
     const Truth& truth() const { return *m_truth; }
+    const std::shared_ptr<const Truth>& sharedTruth() const { return m_truth; }
     /// Whether any row has labels.
     bool isLabelled() const { return m_truth->rowCount() > 0; }
+    /// Throws Error if none has, naming some recordings of the scores and of these labels.
+    void requireLabelled(const Labels& labels) const;
 
     /// Computes these metrics, and from now on keeps them current.
     void measure(const MetricList& metrics, const Task& task = {});
@@ -37,7 +40,11 @@ public:
     /// A copy that keeps only this measured metric current.
     Analysis only(const Metric& metric) const;
 
+    /// A copy with other labels, such as those of some recordings. It is not measured.
+    Analysis withLabels(const Labels& labels) const;
+
 private:
+    Analysis(const Analysis& other, std::shared_ptr<const Truth> truth);
     Analysis(const Analysis& other, Evaluation evaluation);
 
     Pipeline m_pipeline;

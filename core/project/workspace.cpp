@@ -225,7 +225,7 @@ private:
                 continue;
             const QString& name = m_paired.names[id];
             m_workspace.recordings << name;
-            m_workspace.files.insert(name, {m_audio[id], m_catalogue.givenPath(id)});
+            m_workspace.files.insert(name, {m_audio[id], m_catalogue.givenPath(id), m_catalogue.folders(id)});
             if (!m_labels[id].coverage.empty()) {
                 m_labels[id].tidy();
                 m_workspace.labels.recordings.insert(name, std::move(m_labels[id]));

@@ -215,6 +215,14 @@ QString RecordingCatalogue::givenPath(int id) const
     return named == m_entries[id].end() ? QString() : named->path;
 }
 
+QStringList RecordingCatalogue::folders(int id) const
+{
+    const auto authority = [](const RecordingName& name) {
+        return name.folders.isEmpty() ? 0 : 1 + int(!name.path.isEmpty());
+    };
+    return std::ranges::max_element(m_entries[id], {}, authority)->folders;
+}
+
 std::vector<int> RecordingCatalogue::matching(const RecordingName& name) const
 {
     std::vector<int> ids = m_byStem.value(comparable(name.stem), m_byVariant.value(comparable(name.stem)));

@@ -21,6 +21,8 @@ public:
     QStringList uniqueNames() const;
     /// The path that a source gave for it, or an empty string.
     QString givenPath(int id) const;
+    /// The folders that a source gave for it, the innermost first; failing that, those of a table named after it.
+    QStringList folders(int id) const;
     /// The ids that a line of a user's list may mean: with no folder in it, all of that name.
     std::vector<int> matching(const RecordingName& name) const;
     /// Stems that could have paired with several recordings.
