@@ -22,6 +22,8 @@ public:
     double value(const Metric& metric) const;
     /// One for each class; empty if the metric does not divide by class.
     std::vector<Tally> classTallies(const Metric& metric) const;
+    /// Only for a metric that goes class by class.
+    Tally classTally(const Metric& metric, int classIndex) const { return stateOf(metric).tallies[classIndex]; }
     /// Null for a metric that goes class by class.
     const RowMetric* rowMetric(const Metric& metric) const { return stateOf(metric).rows.get(); }
 

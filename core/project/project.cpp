@@ -20,6 +20,11 @@ QJsonValue orUndefined(const std::optional<Value>& value)
     return value ? QJsonValue(*value) : QJsonValue(QJsonValue::Undefined);
 }
 
+std::optional<int> indexIn(const QJsonValue& value)
+{
+    return value.toInt(-1) >= 0 ? std::optional(value.toInt()) : std::nullopt;
+}
+
 QStringList textsOf(const QJsonValue& array)
 {
     return array.toVariant().toStringList();
@@ -140,13 +145,14 @@ QJsonObject viewToJson(const View& view)
                      {"names", nameStyleNames[int(view.names)]},
                      {"spectrogram", view.display.toJson()}};
     json.insert("run", orUndefined(view.run));
+    json.insert("inspected_step", orUndefined(view.inspectedStep));
     return json;
 }
 
 View viewFromJson(const QJsonObject& json)
 {
     return {json["set"] == "target" ? Set::Target : Set::Tuning,
-            json["run"].toInt(-1) >= 0 ? std::optional(json["run"].toInt()) : std::nullopt,
+            indexIn(json["run"]),
             json["recording"].toString(),
             json["species"].toString(),
             json["metric"].toString(),
@@ -155,7 +161,7 @@ View viewFromJson(const QJsonObject& json)
             json["heat_map"].toBool(),
             json["as_thresholds"].toBool(),
             NameStyle(std::max<qsizetype>(0, nameStyleNames.indexOf(json["names"].toString("common")))),
-            DisplaySettings::fromJson(json["spectrogram"].toObject())};
+            DisplaySettings::fromJson(json["spectrogram"].toObject()), indexIn(json["inspected_step"])};
 }
 
 } // namespace

@@ -30,6 +30,8 @@ struct View {
     bool asThresholds = false;
     NameStyle names = NameStyle::Common;
     DisplaySettings display;
+    /// The lanes show the scores before and after this step of the recipe, in place of raw and final.
+    std::optional<int> inspectedStep;
 
     bool operator==(const View&) const = default;
 };

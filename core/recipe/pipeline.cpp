@@ -28,13 +28,13 @@ void reshape(ScoreTable& table, const Stage& stage)
 } // namespace
 
 Pipeline::Pipeline(const std::vector<ScoreTable>& runs, const Recipe& recipe, const Task& task, const Pipeline* earlier)
-    : m_runs(runs), m_sliderStep(recipe.sliderStep())
+    : m_runs(runs), m_sliderStep(recipe.sliderStep() < 0 ? int(recipe.steps.size()) : recipe.sliderStep())
 {
     blendRuns(runs, recipe, task, earlier);
     bindSteps(recipe, earlier != nullptr && holdSameScores(earlier->m_input, m_input) ? earlier : nullptr);
     computeHead(task);
 
-    const Step sliders = m_sliderStep < 0 ? Step{&oddsStep} : recipe.steps[m_sliderStep];
+    const Step sliders = recipe.steps.value(m_sliderStep, Step{&oddsStep});
     const std::vector<double> factors = sliders.byClass("factors", m_base.classes, 1);
     const std::vector<double> slopes = sliders.byClass("slopes", m_base.classes, 1);
     parallelFor(m_base.classCount(), [&](qint64 index) {
@@ -80,7 +80,7 @@ void Pipeline::bindSteps(const Recipe& recipe, const Pipeline* earlier)
         bound.index = index;
         reshape(m_output, bound.stage);
         const bool precedesSliders =
-            m_sliderStep < 0 || index < m_sliderStep || (m_tail.empty() && bound.stage.picksScores);
+            index < m_sliderStep || (m_tail.empty() && bound.stage.picksScores);
         if (precedesSliders)
             reshape(m_base, bound.stage);
         else
@@ -153,7 +153,7 @@ std::pair<RowsPtr, ScoreColumn> Pipeline::columnAfter(int stepCount, int classIn
                       Calibration(bound.stage.scale)};
         }
     }
-    if (m_sliderStep >= 0 && m_sliderStep < stepCount)
+    if (m_sliderStep < stepCount)
         column.calibration = m_base.columns[classIndex].calibration;
     for (const BoundStep& bound : m_tail) {
         if (bound.index < stepCount) {

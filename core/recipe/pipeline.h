@@ -48,7 +48,7 @@ private:
 
     std::vector<ScoreTable> m_runs;
     std::optional<Step> m_blend;
-    int m_sliderStep;
+    int m_sliderStep; ///< Where it is in the recipe, or would be.
     std::vector<BoundStep> m_head;
     std::vector<BoundStep> m_tail;
     ScoreTable m_input;

@@ -1,6 +1,7 @@
 #include "widgets/theme/theme.h"
 
 #include <QApplication>
+#include <QFile>
 #include <QStyleFactory>
 #include <QToolTip>
 
@@ -32,13 +33,23 @@ QPalette paletteOf(const Theme& theme)
     return palette;
 }
 
+QString styleSheetOf(const Theme& theme)
+{
+    QFile file(":/style.qss");
+    QString sheet = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+    for (const auto& [name, colour] : {std::pair("@window", theme.window), {"@panel", theme.panel}, {"@control", theme.control}, {"@text", theme.text},
+          {"@faintText", theme.faintText}, {"@line", theme.line}, {"@accent", theme.accent}, {"@selection", theme.selection}})
+        sheet.replace(name, colour.name());
+    return sheet;
+}
+
 } // namespace
 
 QColor Theme::speciesColour(int n) const
 {
     // After Okabe and Ito, with each hue's lightness set for its background.
-    static constexpr std::array<QRgb, 7> onDark{0x56b4e9, 0xe69f00, 0x2fc79b, 0xe28bba, 0xf0e442, 0xf47742, 0xa79bff};
-    static constexpr std::array<QRgb, 7> onLight{0x0072b2, 0xb37400, 0x008561, 0xb5508a, 0x7d7500, 0xc74e00, 0x6254c9};
+    static constexpr std::array<QRgb, speciesColourCount> onDark{0x56b4e9, 0xe69f00, 0x2fc79b, 0xe28bba, 0xf0e442, 0xf47742, 0xa79bff};
+    static constexpr std::array<QRgb, speciesColourCount> onLight{0x0072b2, 0xb37400, 0x008561, 0xb5508a, 0x7d7500, 0xc74e00, 0x6254c9};
     if (n < 0)
         return dark ? 0x9db0c9u : 0x64788fu;
     return (dark ? onDark : onLight)[n % onDark.size()];
@@ -53,8 +64,10 @@ void Theme::apply(Choice choice)
 {
     static const bool systemIsDark = QApplication::palette().window().color().lightness() < 128;
     currentTheme = choice == Choice::Dark || (choice == Choice::System && systemIsDark) ? &darkTheme : &lightTheme;
+    qApp->setStyleSheet({});
     QApplication::setStyle(QStyleFactory::create("Fusion"));
     QApplication::setPalette(paletteOf(*currentTheme));
+    qApp->setStyleSheet(styleSheetOf(*currentTheme));
     QToolTip::setPalette(QApplication::palette());
 }
 

@@ -21,6 +21,7 @@ struct Theme {
     QColor gain;
     QColor loss;
 
+    static constexpr int speciesColourCount = 7;
     /// The n-th of a few colours that colour-blind people can tell apart. A negative n gives a neutral one.
     QColor speciesColour(int n) const;
 

@@ -1,0 +1,171 @@
+#include "app/gui/dialogs/export_dialog.h"
+
+#include "app/gui/dialogs/file_choosers.h"
+#include "widgets/common/controls.h"
+#include "widgets/theme/theme.h"
+
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QDir>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QProgressBar>
+#include <QPushButton>
+
+namespace calltune {
+namespace {
+
+/// A sample submission among the files that were dropped.
+QString droppedSample(const Inputs& inputs)
+{
+    for (const Input& input : inputs.list) {
+        if (input.kind == Input::Kind::Skipped && input.title().contains("sample", Qt::CaseInsensitive))
+            return input.paths.front();
+    }
+    return {};
+}
+
+} // namespace
+
+ExportDialog::ExportDialog(const Document& document, const ExportRequest& earlier, QWidget* parent)
+    : QDialog(parent), m_document(document), m_form(new QFormLayout), m_set(new QComboBox), m_format(new QComboBox), m_description(plainLabel({}, true)),
+      m_sample(new QLineEdit), m_scale(new QComboBox), m_path(new QLineEdit), m_problem(plainLabel()), m_progress(new QProgressBar)
+{
+    setWindowTitle(tr("Export"));
+    setAttribute(Qt::WA_DeleteOnClose);
+    const Workspace& workspace = *document.workspace();
+    for (const Set set : {Set::Target, Set::Tuning}) {
+        const std::vector<Run>& runs = workspace.runs(set);
+        if (runs.empty())
+            continue;
+        const bool isBlend = workspace.tables(set, document.view().run).size() > 1;
+        const Run& run = runs[isBlend || runs.size() == 1 ? 0 : *document.view().run];
+        m_set->addItem(tr("%1: %2, %3").arg(set == Set::Target ? tr("Target set") : tr("Tuning set"), isBlend ? tr("blend of %1 runs").arg(runs.size()) : run.name,
+                                            counted(run.table.rows->recordingCount(), "recording")), int(set));
+    }
+    for (const ExportFormat* format : exportFormats())
+        m_format->addItem(format->title);
+    m_format->addItem(tr("Like a sample submission"));
+    m_scale->addItems({tr("Probabilities"), tr("Logits"), tr("Probabilities, even where they tie")});
+    m_sample->setText(earlier.likePath.isEmpty() ? droppedSample(workspace.inputs) : earlier.likePath);
+    m_format->setCurrentIndex(earlier.likePath.isEmpty() ? int(std::ranges::find(exportFormats(), earlier.format) - exportFormats().begin()) : m_format->count() - 1);
+    m_scale->setCurrentIndex(!earlier.scale ? 0 : earlier.scale == Scale::Logit ? 1 : 2);
+    layOut();
+
+    connect(m_set, &QComboBox::currentIndexChanged, this, &ExportDialog::followChoices);
+    connect(m_format, &QComboBox::currentIndexChanged, this, &ExportDialog::followChoices);
+    connect(&m_job, &LatestJob::runningChanged, m_progress, &QWidget::setVisible);
+    connect(&m_job, &LatestJob::runningChanged, m_exportButton, &QWidget::setDisabled);
+    connect(&m_job, &LatestJob::progressed, this, [this](const QString&, double fraction) { m_progress->setValue(int(fraction * 100)); });
+    connect(&m_job, &LatestJob::failed, m_problem, &QLabel::setText);
+    connect(this, &QDialog::rejected, &m_job, &LatestJob::cancel);
+    followChoices();
+}
+
+void ExportDialog::layOut()
+{
+    const auto addRow = [this](const char* name, const QString& title, const QString& tip, QWidget* editor, QWidget* row) {
+        editor->setObjectName(name);
+        describe(editor, title, tip);
+        m_form->addRow(title, row);
+    };
+    addRow("set", tr("Scores"), tr("Which set to write, after the recipe"), m_set, m_set);
+    addRow("format", tr("Format"), tr("The layout of the file"), m_format, m_format);
+    m_form->addRow(QString(), m_description);
+    addRow("sample", tr("Sample"), tr("The competition's sample submission"), m_sample, withBrowseButton(m_sample, [this] { return chooseFile(this, tr("Sample Submission")); }));
+    addRow("scale", tr("Values"), tr("Logits keep apart scores that are too near 0 or 1 for probabilities"), m_scale, m_scale);
+    addRow("path", tr("File"), tr("It is replaced only once the new one is whole, and never if it is an input"), m_path,
+           withBrowseButton(m_path, [this] { return m_confirmedPath = chooseFileToWrite(this, tr("Export"), m_path->text()); }));
+    m_description->setMinimumHeight(2 * fontMetrics().lineSpacing());
+    m_description->setAlignment(Qt::AlignTop);
+    m_problem->setObjectName("problem");
+    m_problem->setStyleSheet("color: " + Theme::current().loss.name());
+    m_progress->hide();
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    m_exportButton = buttons->addButton(tr("Export"), QDialogButtonBox::AcceptRole);
+    m_exportButton->setDefault(true);
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    auto* layout = new QVBoxLayout(this);
+    layout->addLayout(m_form);
+    layout->addWidget(m_problem, 1);
+    layout->addWidget(m_progress);
+    layout->addWidget(buttons);
+    resize(640, 330);
+    m_path->setFocus();
+}
+
+QWidget* ExportDialog::withBrowseButton(QLineEdit* line, const std::function<QString()>& browse)
+{
+    auto* button = new QPushButton(tr("Browse…"));
+    button->setAutoDefault(false);
+    connect(button, &QPushButton::clicked, this, [line, browse] {
+        if (const QString path = browse(); !path.isEmpty())
+            line->setText(path);
+    });
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins({});
+    layout->addWidget(line);
+    layout->addWidget(button);
+    return row;
+}
+
+ExportRequest ExportDialog::request() const
+{
+    ExportRequest request{.path = QDir(lastFolder()).absoluteFilePath(m_path->text().trimmed()), .set = Set(m_set->currentData().toInt()),
+                          .run = m_document.view().run, .otherInputs = {m_document.path()}};
+    if (m_format->currentIndex() < std::ssize(exportFormats()))
+        request.format = exportFormats()[m_format->currentIndex()];
+    else
+        request.likePath = m_sample->text().trimmed();
+    if (m_scale->currentIndex() > 0)
+        request.scale = m_scale->currentIndex() == 1 ? Scale::Logit : Scale::Probability;
+    return request;
+}
+
+void ExportDialog::followChoices()
+{
+    const ExportRequest chosen = request();
+    const bool isLike = m_format->currentIndex() == m_format->count() - 1;
+    m_form->setRowVisible(m_sample->parentWidget(), isLike);
+    m_description->setText(isLike ? tr("The sample's rows and columns in its order. Nothing is written if any is missing.") : chosen.format->description);
+    m_problem->clear();
+
+    const QString suffix = isLike ? "submission" : chosen.format == exportFormats().front() ? "calibrated" : chosen.format->name;
+    const std::vector<Run>& runs = m_document.workspace()->runs(chosen.set);
+    const QString name = runs.size() == 1 ? runs.front().name : chosen.run && *chosen.run < std::ssize(runs) ? runs[*chosen.run].name : "blend";
+    const QString suggestion = QDir(lastFolder()).filePath(QString("%1_%2.%3").arg(name, suffix, chosen.format->extension));
+    if (m_path->text() == std::exchange(m_suggestedPath, suggestion))
+        m_path->setText(suggestion);
+}
+
+bool ExportDialog::mayReplace(const QString& path)
+{
+    if (!QFileInfo::exists(path) || path == m_confirmedPath)
+        return true;
+    QMessageBox question(QMessageBox::Question, tr("Export"), (QFileInfo(path).isDir() ? tr("%1 exists. Replace the files in it that have the same names?") : tr("%1 exists. Replace it?")).arg(path),
+                         QMessageBox::Yes | QMessageBox::No, this);
+    question.setTextFormat(Qt::PlainText);
+    return question.exec() == QMessageBox::Yes;
+}
+
+void ExportDialog::accept()
+{
+    const ExportRequest chosen = request();
+    const bool lacksSample = m_format->currentIndex() == m_format->count() - 1 && chosen.likePath.isEmpty();
+    m_problem->setText(lacksSample ? tr("Choose the sample submission.") : m_path->text().trimmed().isEmpty() ? tr("Name the file to write.") : QString());
+    if (m_job.isRunning() || !m_problem->text().isEmpty() || !mayReplace(chosen.path))
+        return;
+    m_job.start([workspace = m_document.workspace(), recipe = m_document.recipe(), chosen](const Task& task) { return exportScores(*workspace, recipe, chosen, task); },
+                [this, chosen](qint64 rows) {
+                    rememberFolderOf(chosen.path);
+                    emit exported(chosen, rows);
+                    QDialog::accept();
+                });
+}
+
+} // namespace calltune

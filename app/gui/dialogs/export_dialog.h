@@ -1,0 +1,56 @@
+#pragma once
+
+#include "app/gui/document/document.h"
+#include "app/gui/latest_job.h"
+#include "core/exports/export.h"
+
+#include <QDialog>
+
+class QComboBox;
+class QFormLayout;
+class QLabel;
+class QLineEdit;
+class QProgressBar;
+class QPushButton;
+
+namespace calltune {
+
+/// Asks what to export and where, and writes it in the background. It stays open on a failure, with the reason beside
+/// the choices that can cure it. Deletes itself when closed.
+class ExportDialog : public QDialog
+{
+    Q_OBJECT
+
+public:
+    /// Starts from `earlier`, if that has a path.
+    ExportDialog(const Document& document, const ExportRequest& earlier, QWidget* parent);
+
+    void accept() override;
+
+signals:
+    void exported(const calltune::ExportRequest& request, qint64 rows);
+
+private:
+    void layOut();
+    QWidget* withBrowseButton(QLineEdit* line, const std::function<QString()>& browse);
+    ExportRequest request() const;
+    void followChoices();
+    bool mayReplace(const QString& path);
+
+    const Document& m_document;
+    QFormLayout* m_form;
+    QComboBox* m_set;
+    QComboBox* m_format;
+    QLabel* m_description;
+    QLineEdit* m_sample;
+    QComboBox* m_scale;
+    QLineEdit* m_path;
+    QLabel* m_problem;
+    QProgressBar* m_progress;
+    QPushButton* m_exportButton;
+    QString m_suggestedPath;
+    QString m_confirmedPath;
+    LatestJob m_job;
+};
+
+} // namespace calltune

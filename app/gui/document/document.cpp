@@ -1,0 +1,172 @@
+#include "app/gui/document/document.h"
+
+#include "core/recipe/blend.h"
+
+namespace calltune {
+namespace {
+
+/// The view, with whatever the workspace lacks replaced by the likeliest thing that it has.
+View fitted(View view, const Workspace& workspace)
+{
+    if (workspace.runs(view.set).empty())
+        view.set = workspace.runs(Set::Tuning).empty() ? workspace.exportSet() : Set::Tuning;
+    const std::vector<Run>& runs = workspace.runs(workspace.runs(Set::Tuning).empty() ? Set::Target : Set::Tuning);
+    if (view.run >= std::ssize(runs) || runs.size() < 2)
+        view.run.reset();
+    if (!view.run && runs.size() > 1 && !blendProblem(workspace.tables(view.set)).isEmpty())
+        view.run = int(std::ranges::max_element(runs, {}, &Run::listedRows) - runs.begin());
+    return view;
+}
+
+} // namespace
+
+class Document::EditCommand : public QUndoCommand
+{
+public:
+    EditCommand(Document& document, const QString& title, Work after)
+        : QUndoCommand(title), m_document(document), m_before(document.work()), m_after(std::move(after)), m_gesture(document.m_gesture)
+    {
+    }
+
+    void undo() override { m_document.setWork(m_before); }
+    void redo() override { m_document.setWork(m_after); }
+    int id() const override { return 0; }
+
+    bool mergeWith(const QUndoCommand* other) override
+    {
+        const auto* next = static_cast<const EditCommand*>(other);
+        if (next->m_gesture != m_gesture)
+            return false;
+        m_after = next->m_after;
+        // Back at the start, but for the empty step that the first move added.
+        Work started = m_before;
+        if (started.recipe.sliderStep() < 0 && m_after.recipe.sliderStep() >= 0 && m_after.recipe.factors().isEmpty())
+            started.recipe.steps << m_after.recipe.steps.back();
+        if (m_after == started) {
+            setObsolete(true);
+            m_document.setWork(m_before);
+        }
+        return true;
+    }
+
+private:
+    Document& m_document;
+    Work m_before;
+    Work m_after;
+    int m_gesture;
+};
+
+void Document::open(Workspace workspace, Work work, View view, const QString& path)
+{
+    m_undoStack.clear();
+    m_savedWork = work;
+    m_project.work = std::move(work);
+    m_project.view = std::move(view);
+    m_path = path;
+    m_hasUnsavedInputs = false;
+    adopt(std::move(workspace));
+}
+
+void Document::setWorkspace(Workspace workspace)
+{
+    m_hasUnsavedInputs = m_hasUnsavedInputs || (!m_path.isEmpty() && workspace.inputs != m_project.inputs);
+    adopt(std::move(workspace));
+}
+
+void Document::adopt(Workspace workspace)
+{
+    m_project.inputs = workspace.inputs;
+    m_project.view = fitted(m_project.view, workspace);
+    m_workspace = std::make_shared<const Workspace>(std::move(workspace));
+    emit workspaceChanged();
+    emit statusChanged();
+}
+
+void Document::edit(const QString& title, const Work& work)
+{
+    finishAdjusting();
+    ++m_gesture;
+    if (work != m_project.work)
+        m_undoStack.push(new EditCommand(*this, title, work));
+    ++m_gesture;
+}
+
+void Document::editRecipe(const QString& title, const Recipe& recipe)
+{
+    Work work = m_project.work;
+    work.recipe = recipe;
+    edit(title, work);
+}
+
+void Document::adjust(const QString& title, const Work& work)
+{
+    m_adjusting = true;
+    if (work != m_project.work)
+        m_undoStack.push(new EditCommand(*this, title, work));
+}
+
+void Document::finishAdjusting()
+{
+    ++m_gesture;
+    if (std::exchange(m_adjusting, false))
+        emit adjustingFinished();
+}
+
+void Document::setWork(const Work& work)
+{
+    m_project.work = work;
+    emit workChanged();
+    emit statusChanged();
+}
+
+void Document::setView(View view)
+{
+    if (view != m_project.view)
+        emit viewChanged(std::exchange(m_project.view, std::move(view)));
+}
+
+void Document::togglePinned(const QStringList& classNames)
+{
+    QStringList pinned = view().pinned;
+    for (const QString& name : classNames) {
+        if (!pinned.removeOne(name))
+            pinned << name;
+    }
+    setView(&View::pinned, pinned);
+}
+
+void Document::reveal(Set set, const QString& recording, Span span, const QString& className)
+{
+    View shown = view();
+    shown.set = set;
+    shown.recording = recording;
+    shown.species = className.isEmpty() ? shown.species : className;
+    setView(shown);
+    emit revealRequested(span);
+}
+
+void Document::markInputsUnsaved()
+{
+    m_hasUnsavedInputs = true;
+    emit statusChanged();
+}
+
+void Document::save(const QString& path)
+{
+    m_project.save(path, m_workspace->inputFiles());
+    m_path = path;
+    m_savedWork = m_project.work;
+    m_hasUnsavedInputs = false;
+    emit statusChanged();
+}
+
+void Document::saveRecipe(const QString& path)
+{
+    recipe().save(path, m_workspace->inputFiles() << m_path);
+    // With no project file, the recipe's file is where the work is kept.
+    if (m_path.isEmpty())
+        m_savedWork.recipe = recipe();
+    emit statusChanged();
+}
+
+} // namespace calltune

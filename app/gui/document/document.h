@@ -1,0 +1,88 @@
+#pragma once
+
+#include "core/project/project.h"
+
+#include <QUndoStack>
+
+namespace calltune {
+
+/// Owns all state of one window: the project, and the loaded workspace that its inputs name. Every change to the work
+/// is an undo step. Panels read it, change it, and follow its signals; they do not talk to each other.
+class Document : public QObject
+{
+    Q_OBJECT
+
+public:
+    using QObject::QObject;
+
+    const Project& project() const { return m_project; }
+    const Work& work() const { return m_project.work; }
+    const Recipe& recipe() const { return m_project.work.recipe; }
+    const View& view() const { return m_project.view; }
+    /// Never null.
+    const std::shared_ptr<const Workspace>& workspace() const { return m_workspace; }
+    bool isEmpty() const { return m_project.inputs.list.isEmpty(); }
+    /// Empty until the project is saved.
+    const QString& path() const { return m_path; }
+    QString displayName(const QString& className) const { return m_workspace->classes.displayName(className, view().names); }
+
+    /// Starts afresh, with nothing to undo. The project's inputs are those of the workspace.
+    void open(Workspace workspace, Work work = {}, View view = {}, const QString& path = {});
+    /// Other inputs under the same work.
+    void setWorkspace(Workspace workspace);
+
+    void edit(const QString& title, const Work& work);
+    void editRecipe(const QString& title, const Recipe& recipe);
+    /// Like `edit`, but all calls up to `finishAdjusting` are one undo step, or none if they end where they began.
+    void adjust(const QString& title, const Work& work);
+    void finishAdjusting();
+    bool isAdjusting() const { return m_adjusting; }
+    QUndoStack& undoStack() { return m_undoStack; }
+
+    template <typename Value>
+    void setView(Value View::*member, const std::type_identity_t<Value>& value)
+    {
+        View view = m_project.view;
+        view.*member = value;
+        setView(view);
+    }
+    void setView(View view);
+    void togglePinned(const QStringList& classNames);
+    /// Shows a place in a recording, and a species' lane if one is named. This is how a chart leads to the audio.
+    void reveal(Set set, const QString& recording, Span span, const QString& className = {});
+
+    /// Whether closing would lose something.
+    bool isModified() const { return m_project.work != m_savedWork || m_hasUnsavedInputs; }
+    /// Says that the inputs hold choices of the user's, which opening the same files again would not bring back.
+    void markInputsUnsaved();
+    /// Both throw Error.
+    void save(const QString& path);
+    void saveRecipe(const QString& path);
+
+signals:
+    void workspaceChanged();
+    void workChanged();
+    void adjustingFinished();
+    void viewChanged(const calltune::View& before);
+    /// The timeline should show this part of the view's recording.
+    void revealRequested(calltune::Span span);
+    /// `path` or `isModified` may have changed.
+    void statusChanged();
+
+private:
+    class EditCommand;
+
+    void setWork(const Work& work);
+    void adopt(Workspace workspace);
+
+    Project m_project;
+    std::shared_ptr<const Workspace> m_workspace = std::make_shared<Workspace>();
+    QUndoStack m_undoStack;
+    QString m_path;
+    Work m_savedWork;
+    bool m_hasUnsavedInputs = false;
+    bool m_adjusting = false;
+    int m_gesture = 0;
+};
+
+} // namespace calltune

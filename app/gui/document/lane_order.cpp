@@ -1,0 +1,91 @@
+#include "app/gui/document/lane_order.h"
+
+#include "widgets/theme/theme.h"
+
+#include <numeric>
+
+namespace calltune {
+
+LaneOrder::LaneOrder(Document& document, Results& results) : m_document(document), m_results(results)
+{
+    connect(&results, &Results::rebuilt, this, &LaneOrder::arrange);
+    connect(&results, &Results::settled, this, &LaneOrder::arrange);
+    connect(&document, &Document::viewChanged, this, [this](const View& before) {
+        const View& view = m_document.view();
+        if (std::tie(view.recording, view.species, view.pinned, view.laneCount, view.names) != std::tie(before.recording, before.species, before.pinned, before.laneCount, before.names))
+            arrange();
+    });
+}
+
+QColor LaneOrder::colourOf(const QString& className) const
+{
+    return Theme::current().speciesColour(m_colours.value(className, -1));
+}
+
+void LaneOrder::arrange()
+{
+    const View& view = m_document.view();
+    const Labels& labels = m_document.workspace()->labels;
+    QStringList labelled;
+    if (const RecordingLabels* known = labels.of(view.recording)) {
+        for (const Label& label : known->labels) {
+            if (label.presence == Presence::Present && label.classIndex != Label::noClass)
+                labelled << labels.classes[label.classIndex];
+        }
+        labelled.removeDuplicates();
+    }
+
+    const SetResults* set = m_results.viewed();
+    m_recording = set != nullptr ? set->calibrated.analysis.table().rows->indexOf(view.recording) : -1;
+    m_classes.clear();
+    m_laneCount = 0;
+    QStringList coloured;
+    if (m_recording >= 0) {
+        const ScoreTable& table = set->calibrated.analysis.table();
+        const std::vector<double> peaks = peakKeysIn(table, m_recording);
+        m_classes.resize(table.classCount());
+        std::iota(m_classes.begin(), m_classes.end(), 0);
+        std::ranges::stable_sort(m_classes, std::greater(), [&](int index) { return peaks[index]; });
+
+        enum Place { Pinned, Chosen, Labelled, Top, NoLane };
+        std::vector<Place> places(table.classCount(), NoLane);
+        for (int rank = 0; rank < std::min(view.laneCount, table.classCount()); ++rank) {
+            if (!table.sparse || peaks[m_classes[rank]] > lowestScore(table.scale))
+                places[m_classes[rank]] = Top;
+        }
+        const auto place = [&](const QStringList& names, Place where) {
+            for (const QString& name : names) {
+                // A species that has a lane stays where it is when it is chosen.
+                if (const int index = set->indexOf(name); index >= 0 && (where != Chosen || places[index] == NoLane))
+                    places[index] = where;
+            }
+        };
+        place(labelled, Labelled);
+        place(view.pinned, Pinned);
+        place({view.species}, Chosen);
+        std::ranges::stable_sort(m_classes, {}, [&](int index) { return places[index]; });
+        m_laneCount = table.classCount() - int(std::ranges::count(places, NoLane));
+        for (const int index : std::span(m_classes).first(m_laneCount))
+            coloured << table.classes[index];
+    }
+    assignColours(coloured << labelled);
+    emit changed();
+}
+
+/// A species keeps its colour for as long as it has a lane. A new one gets the colour that is used least.
+void LaneOrder::assignColours(const QStringList& classNames)
+{
+    std::array<int, Theme::speciesColourCount> uses{};
+    QHash<QString, int> colours;
+    for (const QString& name : classNames) {
+        if (const int kept = m_colours.value(name, -1); kept >= 0 && uses[kept] == 0)
+            ++uses[colours[name] = kept];
+    }
+    for (const QString& name : classNames) {
+        if (!colours.contains(name))
+            ++uses[colours[name] = int(std::ranges::min_element(uses) - uses.begin())];
+    }
+    m_colours = colours;
+}
+
+} // namespace calltune

@@ -1,0 +1,192 @@
+#include "app/gui/document/results.h"
+
+#include "core/recipe/step_types.h"
+
+namespace calltune {
+namespace {
+
+/// The four metrics that say the most about this kind of data, with the chosen one among them.
+MetricList tileMetricsFor(const Analysis& analysis, const Metric& chosen)
+{
+    MetricList tiles{&lwlrapMetric, &rowF1Metric, &logLossMetric, &macroAucMetric};
+    if (analysis.table().sparse)
+        tiles = {&microF1Metric, &macroF1Metric, &precisionMetric, &recallMetric};
+    else if (analysis.truth().isPartial())
+        tiles = {&logLossMetric, &balancedAccuracyMetric, &lwlrapMetric, &macroAucMetric};
+    if (std::ranges::find(tiles, &chosen) == tiles.end())
+        tiles[1] = &chosen;
+    return tiles;
+}
+
+Recipe withBlankFactors(Recipe recipe)
+{
+    if (recipe.sliderStep() < 0)
+        recipe.steps << Step{&oddsStep};
+    recipe.steps[recipe.sliderStep()].fields.remove("factors");
+    return recipe;
+}
+
+QStringList classesWithOtherFactors(const QJsonObject& before, const QJsonObject& after)
+{
+    QStringList classes;
+    for (auto entry = after.begin(); entry != after.end(); ++entry) {
+        if (before[entry.key()].toDouble(1) != entry->toDouble())
+            classes << entry.key();
+    }
+    for (auto entry = before.begin(); entry != before.end(); ++entry) {
+        if (!after.contains(entry.key()))
+            classes << entry.key();
+    }
+    return classes;
+}
+
+} // namespace
+
+bool Results::Request::differsOnlyInFactors(const Request& other) const
+{
+    return workspace == other.workspace && run == other.run && metric == other.metric && withBlankFactors(recipe) == withBlankFactors(other.recipe);
+}
+
+Results::Results(Document& document, Activity& activity) : m_document(document), m_activity(activity)
+{
+    activity.track(m_job, Activity::Visibility::Shown, false);
+    connect(&m_job, &LatestJob::failed, this, &Results::fail);
+    connect(&document, &Document::workspaceChanged, this, [this] {
+        // Results of other files must not stand beside the new recordings, even for a moment.
+        m_state = {};
+        ++m_revision;
+        emit rebuilt();
+        follow();
+    });
+    connect(&document, &Document::workChanged, this, &Results::follow);
+    connect(&document, &Document::adjustingFinished, this, &Results::follow);
+    connect(&document, &Document::viewChanged, this, [this](const View& before) {
+        const View& view = m_document.view();
+        if (view.run != before.run || view.metric != before.metric) {
+            follow();
+        } else if (view.set != before.set) {
+            ++m_revision;
+            emit rebuilt();
+            emit settled();
+        }
+    });
+}
+
+const SetResults* Results::labelled() const
+{
+    const SetResults* tuning = of(Set::Tuning);
+    return tuning != nullptr && tuning->calibrated.analysis.isLabelled() ? tuning : nullptr;
+}
+
+void Results::setComparing(bool comparing)
+{
+    if (std::exchange(m_comparing, comparing) != comparing)
+        emit comparingChanged();
+}
+
+void Results::follow()
+{
+    const Request wanted{m_document.workspace(), m_document.recipe(), m_document.view().run, m_document.view().metric};
+    if (m_job.isRunning()) {
+        // Factors catch up once it ends; restarting it at each step of a drag would starve it.
+        if (!wanted.differsOnlyInFactors(m_pending))
+            rebuild(wanted);
+        return;
+    }
+    constexpr int mostAtOnce = 2;
+    const QJsonObject factors = wanted.recipe.factors();
+    const QStringList changed = classesWithOtherFactors(m_state.request.recipe.factors(), factors);
+    if (changed.size() > mostAtOnce || !wanted.differsOnlyInFactors(m_state.request)) {
+        rebuild(wanted);
+        return;
+    }
+    m_state.request = wanted;
+    for (const QString& className : changed)
+        setFactor(className, factors[className].toDouble(1));
+    if (!m_document.isAdjusting())
+        emit settled();
+}
+
+void Results::setFactor(const QString& className, double factor)
+{
+    for (std::optional<SetResults>& set : m_state.sets) {
+        if (const int index = set ? set->indexOf(className) : -1; index >= 0) {
+            auto& [analysis, shares] = set->calibrated;
+            analysis.setFactor(index, factor);
+            shares[index] = shareOf(analysis.table(), index, analysis.threshold());
+        }
+    }
+    ++m_revision;
+    emit factorChanged(className);
+}
+
+void Results::rebuild(const Request& request)
+{
+    m_pending = request;
+    m_job.start([request, earlier = m_state](const Task& task) { return compute(request, earlier, task); },
+                [this](State state) {
+                    m_state = std::move(state);
+                    ++m_revision;
+                    if (std::exchange(m_failed, false))
+                        m_activity.inform({});
+                    emit rebuilt();
+                    follow();
+                });
+}
+
+Results::State Results::compute(const Request& request, const State& earlier, const Task& task)
+{
+    const Workspace& workspace = *request.workspace;
+    State state{request};
+    for (const Set set : {Set::Tuning, Set::Target}) {
+        const std::vector<ScoreTable> tables = workspace.tables(set, request.run);
+        if (tables.empty())
+            continue;
+        const Recipe recipe = tables.size() < workspace.runs(set).size() ? request.recipe.withoutBlend() : request.recipe;
+        const Labels none;
+        const Labels& labels = set == Set::Tuning ? workspace.labels : none;
+        const std::optional<SetResults>& before = earlier.sets[int(set)];
+        const bool keepsRaw = before && earlier.request.run == request.run && earlier.request.recipe.raw() == recipe.raw() && earlier.request.metric == request.metric;
+
+        SetResults::Outcome raw = keepsRaw ? before->raw : SetResults::Outcome{{tables, labels, recipe.raw(), task, before ? &before->raw.analysis : nullptr}};
+        SetResults::Outcome calibrated{{tables, labels, recipe, task, before ? &before->calibrated.analysis : &raw.analysis}};
+        MetricList metrics;
+        if (raw.analysis.isLabelled()) {
+            const Metric* chosen = metricNamed(request.metric);
+            state.metric = chosen != nullptr ? chosen : &headlineMetric(raw.analysis.table(), raw.analysis.truth());
+            metrics = state.tiles = tileMetricsFor(raw.analysis, *state.metric);
+            metrics.insert(metrics.end(), {&precisionMetric, &recallMetric});
+        }
+        const auto complete = [&](SetResults::Outcome& outcome) {
+            outcome.analysis.measure(metrics, task);
+            outcome.shares = sharesOf(outcome.analysis.table(), recipe.threshold, task);
+        };
+        if (!keepsRaw)
+            complete(raw);
+        if (recipe == recipe.raw())
+            calibrated = raw;
+        else
+            complete(calibrated);
+
+        QHash<QString, int> classIndex;
+        for (const QString& name : raw.analysis.table().classes)
+            classIndex.insert(name, int(classIndex.size()));
+        state.sets[int(set)] = {std::move(calibrated), std::move(raw), classIndex};
+    }
+    return state;
+}
+
+void Results::fail(const QString& message)
+{
+    m_state = {};
+    m_failed = true;
+    ++m_revision;
+    emit rebuilt();
+    emit settled();
+    if (QUndoStack& stack = m_document.undoStack(); stack.canUndo())
+        m_activity.complain(message, tr("Undo"), [&stack] { stack.undo(); });
+    else
+        m_activity.complain(message);
+}
+
+} // namespace calltune

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "app/gui/document/context.h"
+
+class QCheckBox;
+class QLineEdit;
+class QMenu;
+class QTreeWidget;
+
+namespace calltune {
+
+class StepEditor;
+
+/// The recipe's steps in order, each with what it adds to the metric, beside an editor for the chosen one.
+class RecipePanel : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit RecipePanel(Context& context, QWidget* parent = nullptr);
+
+    /// Adds what this panel can do to the window's Edit menu.
+    void fillMenu(QMenu& menu);
+
+private:
+    QMenu* makeAddMenu();
+    void add(const QString& title, const QList<Step>& steps);
+    void move(int rows);
+    void change(const QString& title, int currentAfter, const std::function<void(Recipe&)>& edit);
+    void editTable(const QString& field);
+    void setThreshold();
+    void showRecipe();
+    void showCurrentStep();
+    void measureSteps();
+    int currentStep() const;
+
+    Context& m_context;
+    QTreeWidget* m_steps;
+    StepEditor* m_editor;
+    QLineEdit* m_threshold;
+    QCheckBox* m_inspect;
+    QMenu* m_addMenu;
+    QList<QAction*> m_stepActions;
+    LatestJob m_job;
+};
+
+} // namespace calltune

@@ -1,0 +1,192 @@
+#include "app/gui/panels/recording_lanes.h"
+
+namespace calltune {
+namespace {
+
+/// Adds a span to ones that start no later, joining it to the last if they touch.
+void addJoined(std::vector<Span>& spans, Span span)
+{
+    if (!spans.empty() && span.start <= spans.back().end + timeTolerance)
+        spans.back().end = std::max(spans.back().end, span.end);
+    else
+        spans.push_back(span);
+}
+
+} // namespace
+
+RecordingLanes::RecordingLanes(Context& context) : m_context(context)
+{
+    connect(&context.lanes, &LaneOrder::changed, this, &LaneModel::changed);
+    connect(&context.results, &Results::comparingChanged, this, &LaneModel::changed);
+    connect(&context.results, &Results::factorChanged, this, [this](const QString& className) {
+        if (const int position = positionOf(className); position >= 0)
+            emit scoresChanged(position);
+    });
+    connect(&context.document, &Document::viewChanged, this, [this](const View& before) {
+        if (before.inspectedStep != m_context.document.view().inspectedStep)
+            emit changed();
+    });
+}
+
+double RecordingLanes::namedSeconds() const
+{
+    const Workspace& workspace = *m_context.document.workspace();
+    const View& view = m_context.document.view();
+    const RecordingLabels* labels = workspace.labels.of(view.recording);
+    double seconds = labels != nullptr ? labels->lastSeconds() : 0;
+    for (const Run& run : workspace.runs(view.set)) {
+        const Rows& rows = *run.table.rows;
+        if (const int recording = rows.indexOf(view.recording); recording >= 0 && rows.timing() == Rows::Timing::Timed && rows.of(recording).size() > 0)
+            seconds = std::max(seconds, rows.span(recording, rows.of(recording).end - 1).end);
+    }
+    return seconds;
+}
+
+int RecordingLanes::positionOf(const QString& className) const
+{
+    const std::vector<int>& classes = m_context.lanes.classes();
+    const auto found = hasScores() ? std::ranges::find(classes, m_context.results.viewed()->indexOf(className)) : classes.end();
+    return found == classes.end() ? -1 : int(found - classes.begin());
+}
+
+QString RecordingLanes::classNameOf(int classIndex) const
+{
+    return hasScores() ? analysis().table().classes.value(classIndex) : QString();
+}
+
+Lane RecordingLanes::lane(int position) const
+{
+    const Document& document = m_context.document;
+    const int classIndex = m_context.lanes.classes()[position];
+    const QString name = classNameOf(classIndex);
+    Lane lane{classIndex, document.displayName(name), {}, m_context.lanes.colourOf(name), document.view().pinned.contains(name), name == document.view().species};
+
+    const Labels& labels = document.workspace()->labels;
+    const RecordingLabels* known = labels.of(document.view().recording);
+    if (known == nullptr)
+        return lane;
+    Label::Rank rank = Label::Rank::None;
+    for (const Label& label : known->labels) {
+        if (label.classIndex == Label::noClass || label.presence == Presence::Unknown || labels.classes[label.classIndex] != name)
+            continue;
+        addJoined(label.presence == Presence::Present ? lane.present : lane.absent, onAxis(label.span));
+        rank = rank == Label::Rank::Primary ? rank : label.rank;
+    }
+    const bool isFull = std::ranges::any_of(known->coverage, &Coverage::full);
+    lane.note = rank == Label::Rank::Primary     ? tr("primary")
+                : rank == Label::Rank::Secondary ? tr("secondary")
+                : !lane.present.empty()          ? tr("labelled")
+                : !lane.absent.empty()           ? tr("marked absent")
+                : isFull                         ? tr("not labelled")
+                                                 : tr("unknown");
+    return lane;
+}
+
+RecordingLanes::Scores RecordingLanes::scoresOf(int classIndex, Stage stage) const
+{
+    const Pipeline& pipeline = analysis().pipeline();
+    const std::optional<int> step = m_context.document.view().inspectedStep;
+    if (step && !m_context.results.isComparing()) {
+        // A blend has no one table before it; the equal mean stands in.
+        const bool isBlend = *step == 0 && stage == Stage::Raw;
+        return (isBlend ? m_context.results.viewed()->raw.analysis.pipeline() : pipeline).columnAfter(*step + int(stage == Stage::Calibrated), classIndex);
+    }
+    const ScoreTable& table = stage == Stage::Raw ? m_context.results.viewed()->raw.analysis.pipeline().input() : pipeline.output();
+    return {table.rows, table.columns[classIndex]};
+}
+
+Trace RecordingLanes::trace(int position, Stage stage, Span range) const
+{
+    return traceOf(scoresOf(m_context.lanes.classes()[position], stage), range);
+}
+
+Trace RecordingLanes::traceOf(const Scores& scores, Span range) const
+{
+    const Rows& rows = *scores.first;
+    const auto& [column, calibration] = scores.second;
+    const int recording = m_context.lanes.recording();
+    const RowRange all = rows.of(recording);
+    // Windows that are only numbered are spread evenly.
+    const bool isSpread = rows.timing() == Rows::Timing::Indexed && all.size() > 0 && m_seconds > 0;
+    const double stretch = isSpread ? m_seconds / rows.span(recording, all.end - 1).end : 1;
+    const RowRange positions = column->positions(rows.near(recording, {range.start / stretch, range.end / stretch}));
+    const auto spanAt = [&](int position) {
+        const Span span = onAxis(rows.span(recording, column->rowAt(position)));
+        return Span{span.start * stretch, span.end * stretch};
+    };
+
+    Trace trace;
+    const auto add = [&](int position) {
+        if (const Span span = spanAt(position); span.overlap(range) >= 0) {
+            trace.windows.push_back(span);
+            trace.probabilities.push_back(calibration.probability(column->values[position]));
+        }
+    };
+    // Of more windows than any screen has pixels, the lowest and the highest of each few draw the same picture.
+    constexpr int finestPixels = 2048;
+    const int group = column->sparse ? 1 : std::max(1, positions.size() / finestPixels);
+    for (int first = positions.begin; first < positions.end; first += group) {
+        const std::span values = std::span(column->values).subspan(first, std::min(group, positions.end - first));
+        const auto [lowest, highest] = std::ranges::minmax_element(values);
+        const int middle = first + int(values.size()) / 2;
+        const std::size_t before = trace.windows.size();
+        add(first + int(std::min(lowest, highest) - values.begin()));
+        if (lowest != highest)
+            add(first + int(std::max(lowest, highest) - values.begin()));
+        if (values.size() > 1 && trace.windows.size() == before + 2) {
+            trace.windows[before] = {spanAt(first).start, spanAt(middle).start};
+            trace.windows.back() = {spanAt(middle).start, spanAt(first + int(values.size()) - 1).end};
+        }
+    }
+    return trace;
+}
+
+double RecordingLanes::floor(int position) const
+{
+    const ScoreTable& base = analysis().pipeline().base();
+    return base.sparse ? base.columns[m_context.lanes.classes()[position]].calibration.probability(base.floor) : -1;
+}
+
+std::vector<LabelBox> RecordingLanes::labelBoxes() const
+{
+    const Labels& labels = m_context.document.workspace()->labels;
+    const RecordingLabels* known = labels.of(m_context.document.view().recording);
+    std::vector<LabelBox> boxes;
+    for (const Label& label : known != nullptr ? std::span(known->labels) : std::span<const Label>()) {
+        const QString name = labels.classes.value(label.classIndex);
+        const int classIndex = hasScores() ? m_context.results.viewed()->indexOf(name) : -1;
+        // A label on a whole window or clip outlines no call. Its lane shows it, and a box would only hide the sound.
+        const bool isInLane = classIndex >= 0 && (label.isWindow || label.isWeak()) && label.band.isEmpty();
+        if (label.presence != Presence::Unknown && !isInLane)
+            boxes.push_back({classIndex, onAxis(label.span), label.band, m_context.document.displayName(name), m_context.lanes.colourOf(name), label.presence == Presence::Present});
+    }
+    return boxes;
+}
+
+QString RecordingLanes::readOut(double seconds, int classIndex) const
+{
+    if (!hasScores())
+        return {};
+    const auto probabilityOfClass = [&](const ScoreTable& table, int index) {
+        const Trace trace = traceOf({table.rows, table.columns[index]}, {seconds, seconds});
+        return trace.probabilities.empty() ? -1 : std::ranges::max(trace.probabilities);
+    };
+    std::vector<std::pair<double, int>> ranked;
+    for (int index = 0; index < speciesCount(); ++index) {
+        if (const double probability = probabilityOfClass(analysis().table(), index); probability >= 0)
+            ranked.emplace_back(probability, index);
+    }
+    constexpr std::ptrdiff_t shown = 4;
+    const auto last = ranked.begin() + std::min(shown, std::ssize(ranked));
+    std::ranges::partial_sort(ranked, last, std::greater(), [&](auto entry) { return std::pair(entry.second == classIndex, entry.first); });
+
+    QStringList parts;
+    for (const auto& [probability, index] : std::span(ranked.begin(), last)) {
+        parts << m_context.document.displayName(classNameOf(index)) + ' ' + QString::number(probability, 'f', 2);
+        if (const double raw = probabilityOfClass(m_context.results.viewed()->raw.analysis.pipeline().input(), index); raw >= 0 && std::abs(raw - probability) >= 0.005)
+            parts.back() += tr(" (raw %1)").arg(raw, 0, 'f', 2);
+    }
+    return parts.join("  ·  ");
+}
+
+} // namespace calltune

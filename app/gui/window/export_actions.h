@@ -1,0 +1,41 @@
+#pragma once
+
+#include "app/gui/document/context.h"
+#include "core/exports/export.h"
+
+class QMenu;
+
+namespace calltune {
+
+class Timeline;
+
+/// Exports the scores, and the timeline as a picture.
+class ExportActions : public QObject
+{
+    Q_OBJECT
+
+public:
+    ExportActions(Context& context, Timeline& timeline, QWidget* window);
+
+    void fillMenu(QMenu& menu);
+    QAction* exportScoresAction() const { return m_exportScores; }
+
+    /// A PDF if the name says so, and otherwise a PNG at twice the screen's size. Throws Error.
+    void exportView(const QString& path) const;
+
+private:
+    void askForScores();
+    void askForView();
+
+    Context& m_context;
+    Timeline& m_timeline;
+    QWidget* m_window;
+    QAction* m_exportScores;
+    QAction* m_exportView;
+    ExportRequest m_lastRequest;
+};
+
+/// Writes an image as PNG, whole or not at all. Throws Error.
+void writePng(const QString& path, const QImage& image, const QStringList& inputs = {});
+
+} // namespace calltune

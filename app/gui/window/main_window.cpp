@@ -1,0 +1,192 @@
+#include "app/gui/window/main_window.h"
+
+#include "app/gui/dialogs/import_dialog.h"
+#include "app/gui/dialogs/keys_dialog.h"
+#include "app/gui/panels/factors_panel.h"
+#include "app/gui/panels/recipe_panel.h"
+#include "app/gui/panels/recordings_panel.h"
+#include "app/gui/window/status_bar.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/dock_grip.h"
+#include "widgets/common/start_page.h"
+
+#include <QBoxLayout>
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QFileInfo>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QScreen>
+#include <QSettings>
+#include <QStackedWidget>
+#include <QTabWidget>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace calltune {
+
+MainWindow::MainWindow()
+    : m_timeline(new TimelinePanel(m_context)), m_recordings(new RecordingsPanel(m_context)), m_factors(new FactorsPanel(m_context)),
+      m_recipe(new RecipePanel(m_context)), m_tabs(new QTabWidget), m_projects(m_context, this), m_exports(m_context, m_timeline->timeline(), this),
+      m_playing(m_context, *m_timeline), m_viewing(m_context, this), m_start(new StartPage(m_projects.openActions())), m_workbench(new QMainWindow),
+      m_pages(new QStackedWidget)
+{
+    setAcceptDrops(true);
+    setWindowIcon(QIcon(":/calltune.svg"));
+    resize(QSize(1500, 940).boundedTo(screen()->availableSize()));
+    m_tabs->addTab(m_recipe, tr("Recipe"));
+
+    auto* banner = new Banner;
+    m_workbench->setWindowFlags(Qt::Widget);
+    m_workbench->setCentralWidget(m_timeline);
+    m_pages->addWidget(m_start);
+    m_pages->addWidget(m_workbench);
+    setCentralWidget(new QWidget);
+    auto* layout = new QVBoxLayout(centralWidget());
+    layout->setContentsMargins(6, 0, 6, 0);
+    layout->addWidget(m_pages, 1);
+    // Below the panels, so that a message never moves a slider from under the pointer.
+    layout->addWidget(banner);
+    setStatusBar(new StatusBar(m_context.activity));
+    addDocks();
+    addToolBar();
+    addMenus();
+
+    connect(&m_context.activity, &Activity::messagePosted, banner, &Banner::showMessage);
+    connect(&m_context.document, &Document::workspaceChanged, this, &MainWindow::showPage);
+    connect(&m_context.document, &Document::statusChanged, this, &MainWindow::showTitle);
+    connect(m_start, &StartPage::projectChosen, this, [this](const QString& path) { m_projects.openPaths({path}); });
+    showPage();
+    showTitle();
+}
+
+MainWindow::~MainWindow()
+{
+    // Child widgets would otherwise outlive the context that they use.
+    qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+    delete takeCentralWidget();
+}
+
+void MainWindow::addDocks()
+{
+    const auto add = [this](const char* name, const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
+        auto* dock = new QDockWidget(title);
+        dock->setObjectName(name);
+        dock->setWidget(panel);
+        dock->setTitleBarWidget(new DockGrip(area == Qt::LeftDockWidgetArea ? title : QString()));
+        dock->setAutoFillBackground(true);
+        m_workbench->addDockWidget(area, dock);
+        return dock;
+    };
+    m_workbench->setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    m_workbench->setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    QDockWidget* left = add("recordings", tr("Recordings"), m_recordings, Qt::LeftDockWidgetArea);
+    QDockWidget* right = add("factors", tr("Factors"), m_factors, Qt::RightDockWidgetArea);
+    QDockWidget* bottom = add("tabs", tr("Tabs"), m_tabs, Qt::BottomDockWidgetArea);
+    m_workbench->resizeDocks({left, right}, {width() * 15 / 100, std::max(420, width() * 29 / 100)}, Qt::Horizontal);
+    m_workbench->resizeDocks({bottom}, {height() * 21 / 100}, Qt::Vertical);
+}
+
+void MainWindow::addToolBar()
+{
+    QToolBar* bar = QMainWindow::addToolBar(tr("Toolbar"));
+    bar->setMovable(false);
+    bar->toggleViewAction()->setVisible(false);
+    auto* open = new QMenu(this);
+    open->addActions(m_projects.openActions());
+    auto* gap = new QWidget;
+    gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    const QList<QWidget*> widgets = QList<QWidget*>{menuButton(open, tr("Open"), tr("Opens files, a folder or the demo"))} + m_playing.makeToolButtons() +
+                                    m_viewing.makeToolButtons() + m_timeline->makeToolButtons() + QList<QWidget*>{gap, actionButton(m_exports.exportScoresAction(), true)};
+    for (QWidget* widget : widgets)
+        bar->addWidget(widget);
+    connect(m_pages, &QStackedWidget::currentChanged, bar, [this, bar] { bar->setVisible(m_pages->currentWidget() == m_workbench); });
+    bar->hide();
+}
+
+void MainWindow::addMenus()
+{
+    QMenu& file = *menuBar()->addMenu(tr("&File"));
+    m_projects.fillMenu(file);
+    file.addSeparator();
+    m_exports.fillMenu(file);
+    file.addSeparator();
+    file.addAction(makeAction(this, "quit", tr("&Quit"), tr("Closes the window"), tr("Ctrl+Q"), [this] { close(); }));
+
+    QMenu& edit = *menuBar()->addMenu(tr("&Edit"));
+    edit.addAction(m_context.document.undoStack().createUndoAction(this));
+    edit.actions().back()->setShortcuts(QKeySequence::Undo);
+    edit.addAction(m_context.document.undoStack().createRedoAction(this));
+    edit.actions().back()->setShortcuts({tr("Ctrl+Shift+Z"), tr("Ctrl+Y")});
+    edit.addSeparator();
+    m_recipe->fillMenu(edit);
+
+    QMenu& view = *menuBar()->addMenu(tr("&View"));
+    m_recordings->fillMenu(view);
+    view.addSeparator();
+    m_timeline->fillMenu(view);
+    view.addSeparator();
+    m_viewing.fillMenu(view);
+    QMenu* panels = view.addMenu(tr("Panels"));
+    for (const QDockWidget* dock : m_workbench->findChildren<QDockWidget*>())
+        panels->addAction(dock->toggleViewAction());
+
+    m_playing.fillMenu(*menuBar()->addMenu(tr("&Play")));
+    m_factors->fillMenu(*menuBar()->addMenu(tr("&Tune")));
+
+    QMenu& help = *menuBar()->addMenu(tr("&Help"));
+    help.addAction(makeAction(this, "keys", tr("&Keys and Mouse"), tr("Lists every key"), Qt::Key_F1, [this] { (new KeysDialog(*menuBar(), this))->show(); }));
+    help.addAction(tr("&About CallTune"), this, [this] {
+        QMessageBox::about(this, tr("About CallTune"), tr("CallTune %1\nAn explorer for sound-classifier experiments.\n\nFree software under the GNU GPL, version 3 or later.").arg(CALLTUNE_VERSION));
+    });
+    for (QMenu* menu : menuBar()->findChildren<QMenu*>())
+        menu->setToolTipsVisible(true);
+}
+
+void MainWindow::showPage()
+{
+    if (m_context.document.isEmpty())
+        m_start->setRecentProjects(ProjectActions::recentProjects());
+    m_pages->setCurrentIndex(m_context.document.isEmpty() ? 0 : 1);
+    m_timeline->setFocus();
+}
+
+void MainWindow::showTitle()
+{
+    const Document& document = m_context.document;
+    const std::vector<Run>& runs = document.workspace()->runs(document.view().set);
+    const bool isDemo = !document.isEmpty() && document.project().inputs.list.front().paths.front().startsWith(demoFolder());
+    QString name = !document.path().isEmpty() ? QFileInfo(document.path()).completeBaseName() : isDemo ? tr("Synthetic demo") : runs.empty() ? tr("Untitled") : runs.front().name;
+    setWindowTitle(document.isEmpty() ? "CallTune[*]" : name.remove("[*]") + "[*] – CallTune");
+    setWindowModified(document.isModified());
+}
+
+void MainWindow::rememberLayout()
+{
+    m_remembersLayout = true;
+    restoreGeometry(QSettings().value("geometry").toByteArray());
+    m_workbench->restoreState(QSettings().value("docks").toByteArray());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    event->setAccepted(m_projects.mayLeave());
+    if (!event->isAccepted() || !m_remembersLayout)
+        return;
+    QSettings().setValue("geometry", saveGeometry());
+    // Docks that were never shown have no sizes worth keeping.
+    if (!m_context.document.isEmpty())
+        QSettings().setValue("docks", m_workbench->saveState());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    event->setAccepted(!droppedPaths(*event).isEmpty());
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    m_projects.openPaths(droppedPaths(*event));
+}
+
+} // namespace calltune

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "app/gui/window/export_actions.h"
+#include "app/gui/window/play_actions.h"
+#include "app/gui/window/project_actions.h"
+#include "app/gui/window/view_actions.h"
+
+#include <QMainWindow>
+
+class QStackedWidget;
+class QTabWidget;
+
+namespace calltune {
+
+class FactorsPanel;
+class RecipePanel;
+class RecordingsPanel;
+class StartPage;
+
+/// Assembles the panels and the actions around one Context.
+class MainWindow : public QMainWindow
+{
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    Context& context() { return m_context; }
+    ProjectActions& projects() { return m_projects; }
+    ExportActions& exports() { return m_exports; }
+
+    /// Takes the size and the layout that the last window had, and stores this one's when it closes.
+    void rememberLayout();
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void addDocks();
+    void addToolBar();
+    void addMenus();
+    void showPage();
+    void showTitle();
+
+    Context m_context;
+    TimelinePanel* m_timeline;
+    RecordingsPanel* m_recordings;
+    FactorsPanel* m_factors;
+    RecipePanel* m_recipe;
+    QTabWidget* m_tabs;
+    ProjectActions m_projects;
+    ExportActions m_exports;
+    PlayActions m_playing;
+    ViewActions m_viewing;
+    StartPage* m_start;
+    /// The docks and the timeline, which the start page takes the place of.
+    QMainWindow* m_workbench;
+    QStackedWidget* m_pages;
+    bool m_remembersLayout = false;
+};
+
+} // namespace calltune

@@ -1,0 +1,232 @@
+#include "app/gui/window/project_actions.h"
+
+#include "app/gui/dialogs/file_choosers.h"
+#include "app/gui/dialogs/import_dialog.h"
+#include "core/demo/demo.h"
+#include "core/project/proposal.h"
+#include "core/project/recipe_pairing.h"
+#include "widgets/common/controls.h"
+
+#include <QDir>
+#include <QMenu>
+#include <QMessageBox>
+#include <QRegularExpression>
+#include <QSettings>
+#include <QStandardPaths>
+
+namespace calltune {
+namespace {
+
+constexpr auto recentKey = "recentProjects";
+
+struct Opened {
+    Workspace workspace;
+    Work work;
+    View view;
+    QStringList notes;
+};
+
+Inputs demoInputs(const Task& task)
+{
+    const DemoFiles files = hasDemo(demoFolder()) ? demoFilesIn(demoFolder()) : writeDemo(demoFolder(), 1, task);
+    Inputs inputs{{{Input::Kind::Labels, {files.labels}}, {Input::Kind::Audio, {files.audio, files.targetAudio}}}};
+    for (qsizetype run = 0; run < files.runs.size(); ++run)
+        inputs.list << Input{Input::Kind::Scores, {files.runs[run]}} << Input{Input::Kind::TargetScores, {files.targetRuns[run]}};
+    return inputs;
+}
+
+Opened load(const Opening& opening, const Task& task)
+{
+    Opened opened{importPaths(opening.demo ? demoInputs(task) : opening.inputs, opening.paths, opening.options, task)};
+    const QList<Input>& inputs = opened.workspace.inputs.list;
+    if (std::ranges::all_of(inputs, [](const Input& input) { return input.kind == Input::Kind::Skipped; }))
+        throw Error(inputs.isEmpty() ? QObject::tr("There are no tables or recordings to open.") : inputs.front().title() + ": " + inputs.front().note);
+    if (!opening.recipePath.isEmpty())
+        opened.work.recipe = pairRecipe(Recipe::load(opening.recipePath), opened.workspace, opened.notes);
+    return opened;
+}
+
+} // namespace
+
+QString demoFolder()
+{
+    return QDir(QStandardPaths::writableLocation(QStandardPaths::CacheLocation)).filePath("demo-" CALLTUNE_VERSION);
+}
+
+ProjectActions::ProjectActions(Context& context, QWidget* window) : m_context(context), m_window(window)
+{
+    context.activity.track(m_job, Activity::Visibility::Cancellable);
+    m_openActions = {
+        makeAction(this, "openFiles", tr("&Open Files…"), tr("Opens scores, labels, audio, names, a recipe or a project"), QKeySequence::Open,
+                   [this] { openPaths(chooseFiles(m_window, tr("Open"))); }),
+        makeAction(this, "openFolder", tr("Open &Folder…"), tr("Opens everything in a folder"), tr("Ctrl+Shift+O"), [this] { openPaths(chooseFolder(m_window, tr("Open Folder"))); }),
+        makeAction(this, "openDemo", tr("Open &Demo"), tr("Opens a small synthetic survey"), tr("Ctrl+D"), [this] { open({.demo = true}); })};
+}
+
+void ProjectActions::fillMenu(QMenu& menu)
+{
+    menu.addActions(m_openActions);
+    QMenu* recent = menu.addMenu(tr("Open &Recent"));
+    fillOnOpening(recent, [this, recent] {
+        for (const QString& path : recentProjects())
+            recent->addAction(menuText(path), this, [this, path] { openProject(path); });
+    });
+    const qsizetype first = menu.actions().size();
+    menu.addAction(makeAction(this, "showInputs", tr("&Inputs…"), tr("Shows what each file was taken for, and what paired"), tr("Ctrl+I"), [this] { showInputs({}); }));
+    menu.addSeparator();
+    menu.addAction(makeAction(this, "saveProject", tr("&Save Project"), tr("Saves the inputs' paths, the recipe and the view"), QKeySequence::Save, [this] { save(false); }));
+    menu.addAction(makeAction(this, "saveProjectAs", tr("Save Project &As…"), tr("Saves the project under another name"), tr("Ctrl+Shift+S"), [this] { save(true); }));
+    menu.addAction(makeAction(this, "closeProject", tr("&Close Project"), tr("Goes back to the start page"), tr("Ctrl+W"), [this] {
+        if (mayLeave()) {
+            m_context.activity.inform({});
+            m_context.document.open({});
+        }
+    }));
+    menu.addSeparator();
+    menu.addAction(makeAction(this, "loadRecipe", tr("&Load Recipe…"), tr("Replaces the recipe, as one undo step"), tr("Ctrl+Shift+L"),
+                              [this] { loadRecipe(chooseFile(m_window, tr("Load Recipe"), tr("Recipes (*.json);;All files (*)"))); }));
+    menu.addAction(makeAction(this, "saveRecipe", tr("Save Reci&pe…"), tr("Saves the recipe alone, for other data or for calltune-cli"), tr("Ctrl+Shift+R"), [this] { saveRecipe(); }));
+
+    const auto enable = [this, actions = menu.actions().mid(first)] {
+        for (QAction* action : actions)
+            action->setEnabled(!m_context.document.isEmpty());
+    };
+    connect(&m_context.document, &Document::workspaceChanged, this, enable);
+    enable();
+}
+
+void ProjectActions::openPaths(const QStringList& paths)
+{
+    const QStringList projects = paths.filter(QRegularExpression(QRegularExpression::escape(projectExtension) + '$'));
+    const QStringList recipes = paths.filter(QRegularExpression(R"(\.json$)", QRegularExpression::CaseInsensitiveOption));
+    if (!projects.isEmpty())
+        openProject(projects.front());
+    else if (!paths.isEmpty() && recipes.size() == paths.size() && m_context.document.isEmpty())
+        m_context.activity.complain(tr("A recipe needs scores to work on. Open those first."));
+    else if (!paths.isEmpty() && recipes.size() == paths.size())
+        loadRecipe(recipes.front());
+    else if (!paths.isEmpty())
+        showInputs(paths);
+}
+
+void ProjectActions::showInputs(const QStringList& paths)
+{
+    QStringList files = paths;
+    files.removeIf([](const QString& path) { return path.endsWith(".json", Qt::CaseInsensitive); });
+    const auto recipe = std::ranges::find_if(paths, [&](const QString& path) { return !files.contains(path); });
+
+    auto* dialog = new ImportDialog(m_context.document.project().inputs, files, m_window);
+    m_context.activity.track(dialog, [dialog] { return dialog->isLoading(); });
+    connect(dialog, &QDialog::accepted, this, [this, dialog, recipePath = recipe == paths.end() ? QString() : *recipe] {
+        Document& document = m_context.document;
+        const bool startsNew = dialog->startsNewProject() || document.isEmpty();
+        if (startsNew && !mayLeave())
+            return;
+        m_job.cancel();
+        m_context.activity.inform({});
+        if (startsNew)
+            document.open(dialog->takeWorkspace());
+        else
+            document.setWorkspace(dialog->takeWorkspace());
+        if (dialog->wasCorrected())
+            document.markInputsUnsaved();
+        loadRecipe(recipePath);
+    });
+    dialog->open();
+}
+
+void ProjectActions::open(const Opening& opening)
+{
+    m_job.start([opening](const Task& task) { return load(opening, task); },
+                [this, isDemo = opening.demo](Opened opened) {
+                    if (!mayLeave())
+                        return;
+                    m_context.document.open(std::move(opened.workspace), opened.work);
+                    if (isDemo)
+                        m_context.activity.inform(tr("This demo is synthetic: invented species, and two simulated models that are off by known factors. Drag a slider toward the top of its curve."));
+                    else
+                        reportPairing(opened.notes);
+                });
+}
+
+void ProjectActions::openProject(const QString& path)
+{
+    const auto work = [path](const Task& task) {
+        Project project = Project::load(path);
+        return Opened{loadWorkspace(project.inputs, task), std::move(project.work), std::move(project.view)};
+    };
+    m_job.start(work, [this, path](Opened opened) {
+        if (!mayLeave())
+            return;
+        m_context.activity.inform({});
+        m_context.document.open(std::move(opened.workspace), opened.work, opened.view, QFileInfo(path).absoluteFilePath());
+        remember(path);
+    });
+}
+
+void ProjectActions::reportPairing(const QStringList& notes)
+{
+    const Workspace& workspace = *m_context.document.workspace();
+    QStringList sentences = workspace.pairing + notes;
+    const auto skipped = std::ranges::count(workspace.inputs.list, Input::Kind::Skipped, &Input::kind);
+    if (skipped > 0)
+        sentences << tr("%1 not used.").arg(counted(skipped, "input is", "inputs are"));
+    if (!workspace.notes.isEmpty())
+        sentences << (workspace.notes.size() == 1 ? workspace.notes.front() : tr("There are %1 notes on the inputs.").arg(workspace.notes.size()));
+    m_context.activity.inform(sentences.join(' '), tr("Inputs…"), [this] { showInputs({}); });
+}
+
+void ProjectActions::loadRecipe(const QString& path)
+{
+    if (path.isEmpty())
+        return;
+    m_context.activity.attempt([&] {
+        QStringList notes;
+        m_context.document.editRecipe(tr("Load Recipe"), pairRecipe(Recipe::load(path), *m_context.document.workspace(), notes));
+        m_context.activity.inform(notes.join(' '));
+    });
+}
+
+void ProjectActions::saveRecipe()
+{
+    const QString path = chooseFileToWrite(m_window, tr("Save Recipe"), "recipe.json", tr("Recipes (*.json)"));
+    if (!path.isEmpty() && m_context.activity.attempt([&] { m_context.document.saveRecipe(path); }))
+        emit m_context.activity.statusShown(tr("Saved the recipe to %1").arg(path));
+}
+
+bool ProjectActions::save(bool asksForPath)
+{
+    QString path = m_context.document.path();
+    if (asksForPath || path.isEmpty())
+        path = chooseFileToWrite(m_window, tr("Save Project"), path.isEmpty() ? tr("project") + projectExtension : path, tr("CallTune projects (*%1)").arg(projectExtension));
+    if (path.isEmpty() || !m_context.activity.attempt([&] { m_context.document.save(path); }))
+        return false;
+    remember(path);
+    emit m_context.activity.statusShown(tr("Saved %1").arg(path));
+    return true;
+}
+
+bool ProjectActions::mayLeave()
+{
+    if (!m_context.document.isModified())
+        return true;
+    const auto answer = QMessageBox::warning(m_window, tr("Unsaved Work"), tr("The project has changes that are not saved. Save them first?"),
+                                             QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    return answer == QMessageBox::Save ? save(false) : answer == QMessageBox::Discard;
+}
+
+QStringList ProjectActions::recentProjects()
+{
+    QStringList paths = QSettings().value(recentKey).toStringList();
+    paths.removeIf([](const QString& path) { return !QFileInfo::exists(path); });
+    return paths;
+}
+
+void ProjectActions::remember(const QString& projectPath)
+{
+    QStringList paths = QStringList(QFileInfo(projectPath).absoluteFilePath()) + recentProjects();
+    paths.removeDuplicates();
+    QSettings().setValue(recentKey, paths.mid(0, 8));
+}
+
+} // namespace calltune

@@ -1,0 +1,145 @@
+#include "widgets/recipe/step_editor.h"
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/formats/values.h"
+#include "core/recipe/recipe.h"
+#include "widgets/common/controls.h"
+
+#include <QComboBox>
+#include <QFormLayout>
+#include <QJsonArray>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QRegularExpression>
+
+namespace calltune {
+namespace {
+
+QJsonValue typedNumber(const QString& text)
+{
+    const std::optional<double> number = parseNumber(text.trimmed().toStdString());
+    return number ? QJsonValue(*number) : QJsonValue(text);
+}
+
+/// Text that is no number stays text, for `checkField` to name.
+QJsonValue typedValue(const Field& field, const QString& text)
+{
+    if (text.trimmed().isEmpty())
+        return field.required ? field.fallback : QJsonValue::Undefined;
+    if (field.kind == Field::Kind::Number || field.kind == Field::Kind::Count)
+        return typedNumber(text);
+    // Between spaces a comma is a decimal mark; with none, it parts the numbers.
+    static const QRegularExpression spaced(R"(,?[\s;/]+)");
+    QJsonArray numbers;
+    for (const QString& part : text.trimmed().contains(spaced) ? text.split(spaced, Qt::SkipEmptyParts) : text.split(','))
+        numbers << typedNumber(part);
+    return numbers;
+}
+
+} // namespace
+
+QString fieldText(const QJsonValue& value)
+{
+    if (value.isObject())
+        return counted(value.toObject().size(), "species", "species");
+    QStringList parts;
+    for (const QJsonValue each : value.toArray())
+        parts << fieldText(each);
+    return value.isDouble() ? QString::number(value.toDouble()) : value.isArray() ? parts.join(' ') : value.toString();
+}
+
+StepEditor::StepEditor(QWidget* parent) : QWidget(parent), m_description(plainLabel({}, true)), m_problem(plainLabel()), m_form(new QFormLayout)
+{
+    m_form->setVerticalSpacing(4);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(m_description);
+    layout->addLayout(m_form);
+    layout->addWidget(m_problem);
+    layout->addStretch();
+}
+
+void StepEditor::setStep(const std::optional<Step>& step, const QString& hint)
+{
+    const bool isSameType = step && m_step && step->type == m_step->type;
+    m_step = step;
+    m_description->setText(step ? step->type->description : hint);
+    m_problem->hide();
+    if (!isSameType)
+        rebuild();
+    showValues();
+}
+
+void StepEditor::rebuild()
+{
+    for (QWidget* editor : std::exchange(m_editors, {})) {
+        // Later, since the edit that changed the step may be this editor's own signal.
+        const QFormLayout::TakeRowResult row = m_form->takeRow(editor);
+        for (const QLayoutItem* item : {row.labelItem, row.fieldItem}) {
+            item->widget()->disconnect(this);
+            item->widget()->hide();
+            item->widget()->deleteLater();
+            delete item;
+        }
+    }
+    for (const Field& field : m_step ? std::span(m_step->type->fields) : std::span<const Field>()) {
+        QWidget* editor = nullptr;
+        if (field.kind == Field::Kind::Choice) {
+            auto* box = new QComboBox;
+            box->addItems(field.choices);
+            connect(box, &QComboBox::textActivated, this, [this, &field](const QString& text) { commit(field, text); });
+            editor = box;
+        } else if (field.kind == Field::Kind::ByClass) {
+            auto* button = new QPushButton;
+            connect(button, &QPushButton::clicked, this, [this, &field] { emit tableRequested(field.name); });
+            editor = button;
+        } else {
+            auto* line = new QLineEdit;
+            line->setPlaceholderText(field.fallback.isUndefined() ? tr("not set") : fieldText(field.fallback));
+            connect(line, &QLineEdit::editingFinished, this, [this, line, &field] {
+                if (line->isModified())
+                    commit(field, typedValue(field, line->text()));
+            });
+            editor = line;
+        }
+        editor->setObjectName(field.name);
+        editor->setMaximumWidth(220);
+        describe(editor, field.title, field.title);
+        m_form->addRow(field.title, editor);
+        m_editors << editor;
+    }
+}
+
+void StepEditor::showValues()
+{
+    for (qsizetype index = 0; index < m_editors.size(); ++index) {
+        const Field& field = m_step->type->fields[index];
+        const QString text = fieldText((*m_step)[field.name]);
+        if (auto* box = qobject_cast<QComboBox*>(m_editors[index]))
+            box->setCurrentText(text);
+        else if (auto* button = qobject_cast<QPushButton*>(m_editors[index]))
+            button->setText(text + "…");
+        else
+            static_cast<QLineEdit*>(m_editors[index])->setText(text);
+        m_form->setRowVisible(m_editors[index], field.methods.isEmpty() || field.methods.contains((*m_step)["method"].toString()));
+    }
+}
+
+void StepEditor::commit(const Field& field, const QJsonValue& value)
+{
+    try {
+        if (!value.isUndefined())
+            checkField(field, value);
+        Step step = *m_step;
+        step.fields.insert(field.name, value);
+        m_problem->hide();
+        emit edited(step);
+    } catch (const Error& error) {
+        m_problem->setText(error.message());
+        m_problem->show();
+    }
+}
+
+} // namespace calltune

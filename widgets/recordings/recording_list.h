@@ -1,0 +1,18 @@
+#pragma once
+
+#include <QTableView>
+
+namespace calltune {
+
+/// A list of recordings, each a name over a line of detail. Only visible rows cost anything.
+class RecordingList : public QTableView
+{
+    Q_OBJECT
+
+public:
+    enum Role { DetailRole = Qt::UserRole, HasAudioRole };
+
+    explicit RecordingList(QWidget* parent = nullptr);
+};
+
+} // namespace calltune
