@@ -24,4 +24,8 @@ endfunction()
 calltune_add_suite(core calltune_core)
 if(CALLTUNE_GUI)
     calltune_add_suite(gui calltune_gui <QtWidgets>)
+    add_dependencies(calltune-gui-tests calltune calltune-cli)
+
+    add_executable(calltune-bench bench/main.cpp)
+    target_link_libraries(calltune-bench PRIVATE calltune_gui Qt6::Test)
 endif()

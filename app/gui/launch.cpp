@@ -21,10 +21,14 @@ int fail(LaunchStatus status, const QString& message)
 
 CommandSyntax windowSyntax()
 {
-    return {{}, {}, inputOptions() << Option{"paths", Option::Many, "PATH", "Files and folders, as if dropped on the window; or a project."}
-                                   << Option{"--demo", Option::Flag, {}, "Opens the synthetic demo."}
-                                   << Option{"--screenshot", Option::One, "FILE.png", "Waits until all is drawn, saves the window and exits."}
-                                   << Option{"--theme", Option::One, "", "For this run only.", {"light", "dark"}}};
+    return {{},
+            {},
+            inputOptions() << Option{"paths", Option::Many, "PATH",
+                                     "Files and folders, as if dropped on the window; or a project."}
+                           << Option{"--demo", Option::Flag, {}, "Opens the synthetic demo."}
+                           << Option{"--screenshot", Option::One, "FILE.png",
+                                     "Waits until all is drawn, saves the window and exits."}
+                           << Option{"--theme", Option::One, "", "For this run only.", {"light", "dark"}}};
 }
 
 /// Ends the application with the picture saved, or at the first problem.
@@ -42,7 +46,8 @@ void screenshotWhenIdle(MainWindow& window, const QString& path)
         if (quietPolls < 3)
             return;
         poll->stop();
-        if (activity.attempt([&] { writePng(path, window.grab().toImage(), window.context().document.workspace()->inputFiles()); }))
+        if (activity.attempt(
+                [&] { writePng(path, window.grab().toImage(), window.context().document.workspace()->inputFiles()); }))
             QApplication::exit(Launched);
     });
     poll->start(15);
@@ -50,7 +55,8 @@ void screenshotWhenIdle(MainWindow& window, const QString& path)
 
 int runWindow(const Arguments& arguments)
 {
-    const Opening opening{inputsFrom(arguments), arguments.all("paths"), readOptionsFrom(arguments), arguments.text("--recipe"), arguments.has("--demo")};
+    const Opening opening{inputsFrom(arguments), arguments.all("paths"), readOptionsFrom(arguments),
+                          arguments.text("--recipe"), arguments.has("--demo")};
     if (arguments.has("--theme"))
         Theme::apply(arguments.text("--theme") == "dark" ? Theme::Choice::Dark : Theme::Choice::Light);
     else
@@ -67,7 +73,8 @@ int runWindow(const Arguments& arguments)
     window.show();
 
     const bool isProject = opening.paths.value(0).endsWith(projectExtension);
-    const bool hasOnlyPaths = !opening.demo && opening.inputs == Inputs() && opening.options == ReadOptions() && opening.recipePath.isEmpty();
+    const bool hasOnlyPaths =
+        !opening.demo && opening.inputs == Inputs() && opening.options == ReadOptions() && opening.recipePath.isEmpty();
     if (isProject || (hasOnlyPaths && !isUnattended))
         window.projects().openPaths(opening.paths);
     else if (!hasOnlyPaths || !opening.paths.isEmpty())
@@ -80,7 +87,9 @@ int runWindow(const Arguments& arguments)
 int launch(const QStringList& words)
 {
     try {
-        const std::optional<Arguments> arguments = Arguments::parse(words, "Shows what a sound classifier heard, and corrects its scores species by species.", {windowSyntax()});
+        const std::optional<Arguments> arguments =
+            Arguments::parse(words, "Shows what a sound classifier heard, and corrects its scores species by species.",
+                             {windowSyntax()});
         return arguments ? runWindow(*arguments) : Launched;
     } catch (const UsageError& error) {
         return fail(BadUsage, error.message() + "\nAdd --help to see the options.");

@@ -7,7 +7,9 @@ int main(int argc, char* argv[])
 #ifdef Q_OS_LINUX
     // A server has no display, and can still print help or take a screenshot.
     const bool hasDisplay = !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY");
-    const auto needsNone = [](QByteArrayView word) { return word.startsWith("--screenshot") || word == "--help" || word == "-h" || word == "--version"; };
+    const auto needsNone = [](QByteArrayView word) {
+        return word.startsWith("--screenshot") || word == "--help" || word == "-h" || word == "--version";
+    };
     if (!hasDisplay && qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM") && std::any_of(argv, argv + argc, needsNone))
         qputenv("QT_QPA_PLATFORM", "offscreen");
 #endif

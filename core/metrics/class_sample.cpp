@@ -74,7 +74,7 @@ std::vector<Confusion> ClassSample::confusions(std::span<const Calibration> cali
     return all;
 }
 
-const std::vector<Level>& ClassSample::levels() const
+const std::vector<ScoreLevel>& ClassSample::levels() const
 {
     if (!m_levels.empty())
         return m_levels;

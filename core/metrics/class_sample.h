@@ -16,7 +16,7 @@ struct Confusion {
 };
 
 /// The cells of one class that share a score with a present one.
-struct Level {
+struct ScoreLevel {
     double score;
     double present;
     double absentEqual;
@@ -57,7 +57,7 @@ public:
 
     /// By descending score. There is always one for a probability of 1 and one for 0, even with no present cell.
     /// Computed on the first call, which must not race with another.
-    const std::vector<Level>& levels() const;
+    const std::vector<ScoreLevel>& levels() const;
 
 private:
     std::vector<double> m_present;
@@ -65,7 +65,7 @@ private:
     double m_presentCount;
     double m_absentCount;
     Scale m_scale;
-    mutable std::vector<Level> m_levels;
+    mutable std::vector<ScoreLevel> m_levels;
 };
 
 /// The stored score of a certain presence.

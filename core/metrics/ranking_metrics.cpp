@@ -15,7 +15,7 @@ Tally aucPart(const ClassSample& sample)
     if (sample.presentCount() == 0 || sample.absentCount() == 0)
         return {};
     double wrongPairs = 0;
-    for (const Level& level : sample.levels())
+    for (const ScoreLevel& level : sample.levels())
         wrongPairs += level.present * (level.absentAbove + level.absentEqual / 2);
     return {1 - wrongPairs / (sample.presentCount() * sample.absentCount()), 1};
 }
@@ -27,7 +27,7 @@ Tally averagePrecision(const ClassSample& sample, double padding)
         return {};
     double found = 0;
     double sum = 0;
-    for (const Level& level : sample.levels()) {
+    for (const ScoreLevel& level : sample.levels()) {
         const double present = level.present + (level.score == certainScore(sample.scale()) ? padding : 0);
         found += present;
         if (present > 0)

@@ -83,7 +83,8 @@ void countErrors(const Scored& scored, std::vector<RecordingSummary>& summaries,
 ClassShare shareOf(const ScoreTable& table, int classIndex, double threshold)
 {
     const auto& [column, calibration] = table.columns[classIndex];
-    const auto detections = int(std::ranges::count_if(column->values, [cut = calibration.cut(threshold)](double score) { return score >= cut; }));
+    const auto detections = int(std::ranges::count_if(
+        column->values, [cut = calibration.cut(threshold)](double score) { return score >= cut; }));
     double sum = table.sparse ? detections : 0;
     for (const double score : table.sparse ? std::span<const double>() : std::span(column->values))
         sum += calibration.probability(score);
@@ -124,7 +125,8 @@ std::vector<double> peakKeysIn(const ScoreTable& table, int recording)
     return keys;
 }
 
-std::vector<RecordingSummary> summariseRecordings(const ScoreTable& table, const ScoreTable& raw, const Scored* scored, double threshold, const Task& task)
+std::vector<RecordingSummary> summariseRecordings(const ScoreTable& table, const ScoreTable& raw, const Scored* scored,
+                                                  double threshold, const Task& task)
 {
     std::vector<RecordingSummary> summaries(table.rows->recordingCount());
     forRecordingRuns(*table.rows, task, [&](int first, int last) {
@@ -133,20 +135,26 @@ std::vector<RecordingSummary> summariseRecordings(const ScoreTable& table, const
             const ScoreColumn& rawColumn = raw.columns[index];
             if (isNoCall(table.classes[index]))
                 continue;
-            forEachRecording(*column.data, *table.rows, first, last, [&](int recording, std::span<const double> scores) {
-                const double highest = std::ranges::max(scores);
-                const double peak = column.calibration.probability(highest);
-                RecordingSummary& summary = summaries[recording];
-                summary.speciesCount += int(peak >= threshold);
-                summary.uncertainty += std::pow(peak < threshold ? peak / threshold : std::max(0.0, 1 - peak) / std::max(1e-9, 1 - threshold), 2);
-                if (peak > summary.topProbability) {
-                    summary.topProbability = peak;
-                    summary.topClass = index;
-                }
-                const std::span rawScores = rawColumn.data->valuesIn(raw.rows->of(recording));
-                const double rawPeak = rawScores.empty() ? 0 : rawColumn.calibration.probability(rawColumn.data == column.data ? highest : std::ranges::max(rawScores));
-                summary.change = std::max(summary.change, std::abs(peak - rawPeak));
-            });
+            forEachRecording(
+                *column.data, *table.rows, first, last, [&](int recording, std::span<const double> scores) {
+                    const double highest = std::ranges::max(scores);
+                    const double peak = column.calibration.probability(highest);
+                    RecordingSummary& summary = summaries[recording];
+                    summary.speciesCount += int(peak >= threshold);
+                    summary.uncertainty += std::pow(
+                        peak < threshold ? peak / threshold : std::max(0.0, 1 - peak) / std::max(1e-9, 1 - threshold),
+                        2);
+                    if (peak > summary.topProbability) {
+                        summary.topProbability = peak;
+                        summary.topClass = index;
+                    }
+                    const std::span rawScores = rawColumn.data->valuesIn(raw.rows->of(recording));
+                    const double rawPeak =
+                        rawScores.empty() ? 0
+                                          : rawColumn.calibration.probability(
+                                                rawColumn.data == column.data ? highest : std::ranges::max(rawScores));
+                    summary.change = std::max(summary.change, std::abs(peak - rawPeak));
+                });
         }
     });
     if (scored != nullptr)

@@ -22,7 +22,7 @@ double topChangedShare(const ScoreTable& before, const ScoreTable& after, const 
 std::vector<double> peakKeysIn(const ScoreTable& table, int recording);
 
 struct RecordingSummary {
-    int errors = -1; ///< False alarms and misses; -1 for a recording with no labels.
+    int errors = -1;      ///< False alarms and misses; -1 for a recording with no labels.
     int speciesCount = 0; ///< At or above the threshold somewhere.
     int topClass = -1;
     double topProbability = 0;
@@ -33,6 +33,7 @@ struct RecordingSummary {
 };
 
 /// One for each recording. `raw` has the same recordings and classes; `scored` is null where there are no labels.
-std::vector<RecordingSummary> summariseRecordings(const ScoreTable& table, const ScoreTable& raw, const Scored* scored, double threshold, const Task& task = {});
+std::vector<RecordingSummary> summariseRecordings(const ScoreTable& table, const ScoreTable& raw, const Scored* scored,
+                                                  double threshold, const Task& task = {});
 
 } // namespace calltune

@@ -161,7 +161,8 @@ View viewFromJson(const QJsonObject& json)
             json["heat_map"].toBool(),
             json["as_thresholds"].toBool(),
             NameStyle(std::max<qsizetype>(0, nameStyleNames.indexOf(json["names"].toString("common")))),
-            DisplaySettings::fromJson(json["spectrogram"].toObject()), indexIn(json["inspected_step"])};
+            DisplaySettings::fromJson(json["spectrogram"].toObject()),
+            indexIn(json["inspected_step"])};
 }
 
 } // namespace

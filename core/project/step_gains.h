@@ -15,6 +15,8 @@ struct StepGain {
 
 /// One for each step of the recipe, on the tuning set. `raw` and `whole` are measured analyses of `recipe.raw()` and of
 /// the recipe, which spare computing what they already hold.
-std::vector<StepGain> stepGains(const Workspace& workspace, std::optional<int> run, const Recipe& recipe, const Metric& metric, const Analysis& raw, const Analysis& whole, const Task& task = {});
+std::vector<StepGain> stepGains(const Workspace& workspace, std::optional<int> run, const Recipe& recipe,
+                                const Metric& metric, const Analysis& raw, const Analysis& whole,
+                                const Task& task = {});
 
 } // namespace calltune

@@ -79,8 +79,7 @@ void Pipeline::bindSteps(const Recipe& recipe, const Pipeline* earlier)
             earlier != nullptr ? earlier->m_head[position] : BoundStep{index, step, step.type->bind(step, m_output)};
         bound.index = index;
         reshape(m_output, bound.stage);
-        const bool precedesSliders =
-            index < m_sliderStep || (m_tail.empty() && bound.stage.picksScores);
+        const bool precedesSliders = index < m_sliderStep || (m_tail.empty() && bound.stage.picksScores);
         if (precedesSliders)
             reshape(m_base, bound.stage);
         else

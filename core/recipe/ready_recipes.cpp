@@ -10,13 +10,25 @@ const QList<ReadyRecipe>& readyRecipes()
 {
     const auto smooth = [](const QJsonArray& weights) { return Step{&smoothStep, {{"weights", weights}}}; };
     static const QList<ReadyRecipe> all{
-        {"Whole recordings", "One row a recording, with each species' highest score.", {{&poolStep, {{"method", "max"}}}}},
-        {"Shifted windows", "Pools frames to 5 s windows every 2.5 s, smooths each with its two half-overlapping neighbours, and keeps every other one.",
-         {{&poolStep, {{"method", "lse"}, {"window", 5}, {"hop", 2.5}}}, smooth({0.25, 0.5, 0.25}), {&thinStep, {{"hop", 5}}}}},
-        {"Recording boost ×1.3", "Raises a species throughout a recording in which it is confident once.", {{&boostStep, {{"when_max", 0.7}, {"times", 1.3}}}}},
-        {"Average and clip", "The mean of the runs, held within 0.01 and 0.99.", {{&blendStep, {{"method", "mean"}}}, {&clipStep, {{"min", 0.01}, {"max", 0.99}}}}},
+        {"Whole recordings",
+         "One row a recording, with each species' highest score.",
+         {{&poolStep, {{"method", "max"}}}}},
+        {"Shifted windows",
+         "Pools frames to 5 s windows every 2.5 s, smooths each with its two half-overlapping neighbours, and keeps "
+         "every other one.",
+         {{&poolStep, {{"method", "lse"}, {"window", 5}, {"hop", 2.5}}},
+          smooth({0.25, 0.5, 0.25}),
+          {&thinStep, {{"hop", 5}}}}},
+        {"Recording boost ×1.3",
+         "Raises a species throughout a recording in which it is confident once.",
+         {{&boostStep, {{"when_max", 0.7}, {"times", 1.3}}}}},
+        {"Average and clip",
+         "The mean of the runs, held within 0.01 and 0.99.",
+         {{&blendStep, {{"method", "mean"}}}, {&clipStep, {{"min", 0.01}, {"max", 0.99}}}}},
         {"Smooth 0.2 / 0.6 / 0.2", "A common BirdCLEF kernel over three windows.", {smooth({0.2, 0.6, 0.2})}},
-        {"Smooth 0.1 / 0.2 / 0.4 / 0.2 / 0.1", "A common BirdCLEF kernel over five windows.", {smooth({0.1, 0.2, 0.4, 0.2, 0.1})}},
+        {"Smooth 0.1 / 0.2 / 0.4 / 0.2 / 0.1",
+         "A common BirdCLEF kernel over five windows.",
+         {smooth({0.1, 0.2, 0.4, 0.2, 0.1})}},
     };
     return all;
 }

@@ -15,7 +15,8 @@ Banner::Banner(QWidget* parent) : QWidget(parent), m_label(plainLabel()), m_reme
     m_label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_label->setWordWrap(true);
-    auto* close = actionButton(makeAction(this, "closeMessage", "×", tr("Close this message"), {}, [this] { showMessage({}); }));
+    auto* close =
+        actionButton(makeAction(this, "closeMessage", "×", tr("Close this message"), {}, [this] { showMessage({}); }));
     close->setProperty("flat", true);
     close->setAccessibleName(tr("Close this message"));
     connect(m_remedy, &QToolButton::clicked, this, [this] {

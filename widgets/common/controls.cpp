@@ -37,12 +37,14 @@ QLineEdit* searchField(const QString& placeholder, const QString& tip)
     return field;
 }
 
-QAction* makeAction(QObject* owner, const char* name, const QString& text, const QString& tip, const QKeySequence& key, std::function<void()> trigger)
+QAction* makeAction(QObject* owner, const char* name, const QString& text, const QString& tip, const QKeySequence& key,
+                    std::function<void()> trigger)
 {
     auto* action = new QAction(text, owner);
     action->setObjectName(name);
     action->setShortcut(key);
-    action->setToolTip(plainToolTip(key.isEmpty() ? tip : QString("%1 (%2)").arg(tip, key.toString(QKeySequence::NativeText))));
+    action->setToolTip(
+        plainToolTip(key.isEmpty() ? tip : QString("%1 (%2)").arg(tip, key.toString(QKeySequence::NativeText))));
     QObject::connect(action, &QAction::triggered, owner, std::move(trigger));
     return action;
 }

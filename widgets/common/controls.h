@@ -24,7 +24,8 @@ QLabel* plainLabel(const QString& text = {}, bool faint = false);
 QLineEdit* searchField(const QString& placeholder, const QString& tip);
 
 /// An action whose object name is `name`, with its key in its tooltip.
-QAction* makeAction(QObject* owner, const char* name, const QString& text, const QString& tip, const QKeySequence& key, std::function<void()> trigger);
+QAction* makeAction(QObject* owner, const char* name, const QString& text, const QString& tip, const QKeySequence& key,
+                    std::function<void()> trigger);
 
 QToolButton* actionButton(QAction* action, bool primary = false);
 /// A button that opens a menu. Its text is set by `setMenuButtonText`.

@@ -19,8 +19,10 @@ StartPage::StartPage(const QList<QAction*>& actions, QWidget* parent) : QWidget(
     QFont large = font();
     large.setPointSizeF(large.pointSizeF() * 1.9);
     title->setFont(large);
-    QLabel* hint = plainLabel(tr("Files or whole folders, as they are: competition tables, BirdNET output, Raven and Audacity labels, NumPy matrices, audio.\n"
-                                 "Scores alone, or audio alone, will do."), true);
+    QLabel* hint = plainLabel(tr("Files or whole folders, as they are: competition tables, BirdNET output, Raven and "
+                                 "Audacity labels, NumPy matrices, audio.\n"
+                                 "Scores alone, or audio alone, will do."),
+                              true);
 
     auto* buttons = new QHBoxLayout;
     buttons->addStretch();

@@ -14,7 +14,8 @@ void paintCurve(QPainter& painter, const QRectF& track, const FactorRow& row)
     const double range = std::max(curve.highest - curve.lowest, row.fullRange);
     const auto pointAt = [&](double factor, double gain) {
         const double height = range > 0 ? (gain - curve.lowest) / range : 0;
-        return QPointF(track.left() + track.width() * row.scale.positionOf(factor), track.bottom() - 1 - height * (track.height() - 3));
+        return QPointF(track.left() + track.width() * row.scale.positionOf(factor),
+                       track.bottom() - 1 - height * (track.height() - 3));
     };
     QPolygonF line;
     for (std::size_t point = 0; point < curve.factors.size(); ++point)
@@ -23,7 +24,8 @@ void paintCurve(QPainter& painter, const QRectF& track, const FactorRow& row)
     painter.setOpacity(row.isCurveStale ? 0.55 : 1);
     painter.setPen(Qt::NoPen);
     painter.setBrush(withOpacity(row.colour, 0.28));
-    painter.drawPolygon(QPolygonF(line) << QPointF(line.back().x(), track.bottom()) << QPointF(line.front().x(), track.bottom()));
+    painter.drawPolygon(QPolygonF(line) << QPointF(line.back().x(), track.bottom())
+                                        << QPointF(line.front().x(), track.bottom()));
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(row.colour, 1));
     painter.drawPolyline(line);
@@ -61,7 +63,8 @@ void paintShare(QPainter& painter, const QRectF& cell, const FactorRow& row)
     painter.setRenderHint(QPainter::Antialiasing);
     painter.fillRect(QRectF(bar.topLeft(), QSizeF(widthOf(row.predicted), bar.height())), row.colour);
     if (!std::isnan(row.reference))
-        painter.fillRect(QRectF(bar.left() + widthOf(row.reference) - 0.75, bar.top() - 3, 1.5, bar.height() + 6), theme.text);
+        painter.fillRect(QRectF(bar.left() + widthOf(row.reference) - 0.75, bar.top() - 3, 1.5, bar.height() + 6),
+                         theme.text);
 }
 
 void paintLock(QPainter& painter, QPointF centre, bool closed, const QColor& colour)
@@ -79,7 +82,8 @@ void paintReset(QPainter& painter, QPointF centre, const QColor& colour)
     painter.setBrush(colour);
     painter.drawArc(QRectF(centre - QPointF(4, 4), QSizeF(8, 8)), 140 * 16, -300 * 16);
     painter.setPen(Qt::NoPen);
-    painter.drawPolygon(QPolygonF{centre + QPointF(-5.5, -5.5), centre + QPointF(-5.5, -0.5), centre + QPointF(-0.5, -0.5)});
+    painter.drawPolygon(
+        QPolygonF{centre + QPointF(-5.5, -5.5), centre + QPointF(-5.5, -0.5), centre + QPointF(-0.5, -0.5)});
 }
 
 } // namespace
@@ -106,7 +110,8 @@ void FactorDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
     const auto write = [&](const QColor& colour, Qt::Alignment alignment) {
         const QRect room = option.rect.adjusted(index.column() == FactorRow::Name ? 6 : 0, 0, -2, 0);
         painter->setPen(colour);
-        painter->drawText(room, int(alignment | Qt::AlignVCenter), option.fontMetrics.elidedText(index.data().toString(), Qt::ElideRight, room.width()));
+        painter->drawText(room, int(alignment | Qt::AlignVCenter),
+                          option.fontMetrics.elidedText(index.data().toString(), Qt::ElideRight, room.width()));
     };
     switch (index.column()) {
     case FactorRow::Name:
@@ -123,7 +128,10 @@ void FactorDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
         painter->setRenderHint(QPainter::Antialiasing);
         if (row.factor != 1 && !row.locked)
             paintReset(*painter, reset.center(), isNear ? theme.faintText : theme.line);
-        paintLock(*painter, reset.center() + QPointF(reset.width(), 0), row.locked, row.locked ? theme.text : isNear ? theme.faintText : theme.line);
+        paintLock(*painter, reset.center() + QPointF(reset.width(), 0), row.locked,
+                  row.locked ? theme.text
+                  : isNear   ? theme.faintText
+                             : theme.line);
         break;
     }
     default:

@@ -47,7 +47,8 @@ FactorView::FactorView(QWidget* parent) : QTreeView(parent)
 
 void FactorView::addRowActions()
 {
-    const auto add = [this](const char* name, const QString& text, const QString& tip, const QKeySequence& key, std::function<void()> trigger) {
+    const auto add = [this](const char* name, const QString& text, const QString& tip, const QKeySequence& key,
+                            std::function<void()> trigger) {
         QAction* action = makeAction(this, name, text, tip, key, std::move(trigger));
         action->setShortcutContext(Qt::WidgetShortcut);
         addAction(action);
@@ -56,14 +57,19 @@ void FactorView::addRowActions()
         adjust(currentIndex(), factor);
         finishAdjusting();
     };
-    add("typeFactor", tr("Type a Value"), tr("Types the species' factor or threshold"), Qt::Key_Return, [this] { edit(currentIndex().siblingAtColumn(FactorRow::Value)); });
-    add("bestFactor", tr("Jump to the Curve's Best"), tr("Sets the factor where its curve is highest"), Qt::Key_B, [=, this] {
-        if (const FactorRow row = factorRowAt(currentIndex()); row.curve && !row.isCurveStale)
-            once(row.curve->bestFactor);
-    });
-    add("resetFactor", tr("Reset Factor"), tr("Sets the selected species' factors to 1"), Qt::Key_Delete, [this] { emit resetRequested(selectionModel()->selectedRows()); });
-    add("lockFactor", tr("Lock or Unlock"), tr("A locked factor is changed by neither slider nor fit"), Qt::Key_L, [this] { emit lockToggled(selectionModel()->selectedRows()); });
-    add("pinLane", tr("Pin or Unpin Lane"), tr("A pinned species has a lane in every recording"), Qt::Key_P, [this] { emit pinToggled(selectionModel()->selectedRows()); });
+    add("typeFactor", tr("Type a Value"), tr("Types the species' factor or threshold"), Qt::Key_Return,
+        [this] { edit(currentIndex().siblingAtColumn(FactorRow::Value)); });
+    add("bestFactor", tr("Jump to the Curve's Best"), tr("Sets the factor where its curve is highest"), Qt::Key_B,
+        [=, this] {
+            if (const FactorRow row = factorRowAt(currentIndex()); row.curve && !row.isCurveStale)
+                once(row.curve->bestFactor);
+        });
+    add("resetFactor", tr("Reset Factor"), tr("Sets the selected species' factors to 1"), Qt::Key_Delete,
+        [this] { emit resetRequested(selectionModel()->selectedRows()); });
+    add("lockFactor", tr("Lock or Unlock"), tr("A locked factor is changed by neither slider nor fit"), Qt::Key_L,
+        [this] { emit lockToggled(selectionModel()->selectedRows()); });
+    add("pinLane", tr("Pin or Unpin Lane"), tr("A pinned species has a lane in every recording"), Qt::Key_P,
+        [this] { emit pinToggled(selectionModel()->selectedRows()); });
 }
 
 void FactorView::setModel(QAbstractItemModel* model)
@@ -80,7 +86,8 @@ void FactorView::setModel(QAbstractItemModel* model)
 QModelIndexList FactorView::visibleRows() const
 {
     QModelIndexList rows;
-    for (QModelIndex row = indexAt({}); row.isValid() && visualRect(row).top() < viewport()->height(); row = indexBelow(row))
+    for (QModelIndex row = indexAt({}); row.isValid() && visualRect(row).top() < viewport()->height();
+         row = indexBelow(row))
         rows << row;
     return rows;
 }
@@ -89,20 +96,23 @@ QPoint FactorView::sliderPoint(int row, double factor) const
 {
     const QModelIndex index = model()->index(row, FactorRow::Slider);
     const QRectF track = FactorDelegate::trackIn(visualRect(index));
-    return QPointF(track.left() + track.width() * factorRowAt(index).scale.positionOf(factor), track.center().y()).toPoint();
+    return QPointF(track.left() + track.width() * factorRowAt(index).scale.positionOf(factor), track.center().y())
+        .toPoint();
 }
 
 void FactorView::mousePressEvent(QMouseEvent* event)
 {
     const QModelIndex index = indexAt(event->pos());
-    const bool isPlainClick = event->button() == Qt::LeftButton && index.isValid() && !event->modifiers().testFlag(Qt::ControlModifier);
+    const bool isPlainClick =
+        event->button() == Qt::LeftButton && index.isValid() && !event->modifiers().testFlag(Qt::ControlModifier);
     if (isPlainClick && index.column() == FactorRow::Lock) {
         if (FactorDelegate::resetButtonIn(visualRect(index)).contains(event->pos()))
             emit resetRequested({index});
         else
             emit lockToggled({index});
     } else if (isPlainClick && index.column() == FactorRow::Slider) {
-        selectionModel()->setCurrentIndex(index.siblingAtColumn(0), QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+        selectionModel()->setCurrentIndex(index.siblingAtColumn(0),
+                                          QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
         const FactorRow row = factorRowAt(index);
         const QRectF track = FactorDelegate::trackIn(visualRect(index));
         const double x = event->position().x();
@@ -132,7 +142,8 @@ void FactorView::mouseMoveEvent(QMouseEvent* event)
 void FactorView::followDrag()
 {
     const double factor = factorRowAt(m_drag->row).scale.factorAt(std::clamp(m_drag->position, 0.0, 1.0));
-    const bool snapsToOne = std::abs(m_drag->position - 0.5) * columnWidth(FactorRow::Slider) < 0.6 && !QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier);
+    const bool snapsToOne = std::abs(m_drag->position - 0.5) * columnWidth(FactorRow::Slider) < 0.6 &&
+                            !QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier);
     adjust(m_drag->row, snapsToOne ? 1 : toThreeDigits(factor));
 }
 
@@ -143,7 +154,9 @@ void FactorView::mouseReleaseEvent(QMouseEvent* event)
         return;
     }
     QTreeView::mouseReleaseEvent(event);
-    if (const QModelIndex index = indexAt(event->pos()); event->button() == Qt::LeftButton && event->modifiers() == Qt::NoModifier && index.column() == FactorRow::Value && index.flags().testFlag(Qt::ItemIsEditable))
+    if (const QModelIndex index = indexAt(event->pos());
+        event->button() == Qt::LeftButton && event->modifiers() == Qt::NoModifier &&
+        index.column() == FactorRow::Value && index.flags().testFlag(Qt::ItemIsEditable))
         edit(index);
 }
 
@@ -229,7 +242,11 @@ void FactorView::fitColumns()
         return;
     const int digit = fontMetrics().horizontalAdvance('0');
     int rest = viewport()->width();
-    for (const auto& [column, digits] : {std::pair(FactorRow::Value, 7.2), {FactorRow::Precision, 4.8}, {FactorRow::Recall, 4.8}, {FactorRow::Share, 6.2}, {FactorRow::Lock, 4.6}}) {
+    for (const auto& [column, digits] : {std::pair(FactorRow::Value, 7.2),
+                                         {FactorRow::Precision, 4.8},
+                                         {FactorRow::Recall, 4.8},
+                                         {FactorRow::Share, 6.2},
+                                         {FactorRow::Lock, 4.6}}) {
         setColumnHidden(column, !model()->headerData(column, Qt::Horizontal).isValid());
         setColumnWidth(column, int(digits * digit));
         rest -= columnWidth(column);

@@ -37,7 +37,9 @@ protected:
         const Theme& theme = Theme::current();
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(m_tile.chosen ? QPen(theme.speciesColour(0)) : hasFocus() ? QPen(theme.faintText) : QPen(Qt::NoPen));
+        painter.setPen(m_tile.chosen ? QPen(theme.speciesColour(0))
+                       : hasFocus()  ? QPen(theme.faintText)
+                                     : QPen(Qt::NoPen));
         painter.setBrush(theme.window);
         painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
 
@@ -48,7 +50,8 @@ protected:
             scaled.setBold(scale > 1);
             painter.setFont(scaled);
             painter.setPen(colour);
-            painter.drawText(room, int(alignment), painter.fontMetrics().elidedText(text, Qt::ElideRight, room.width()));
+            painter.drawText(room, int(alignment),
+                             painter.fontMetrics().elidedText(text, Qt::ElideRight, room.width()));
             return painter.fontMetrics().horizontalAdvance(text);
         };
         write(m_tile.title, 0.92, theme.faintText, Qt::AlignTop);
@@ -56,7 +59,11 @@ protected:
         room.setLeft(room.left() + write(m_tile.value, 1.7, theme.text, Qt::AlignVCenter) + 7);
         room.translate(0, 2);
         using enum MetricTile::Tone;
-        write(m_tile.change, 0.95, m_tile.tone == Gain ? theme.gain : m_tile.tone == Loss ? theme.loss : theme.faintText, Qt::AlignVCenter);
+        write(m_tile.change, 0.95,
+              m_tile.tone == Gain   ? theme.gain
+              : m_tile.tone == Loss ? theme.loss
+                                    : theme.faintText,
+              Qt::AlignVCenter);
     }
 
 private:

@@ -33,7 +33,8 @@ QJsonValue typedValue(const Field& field, const QString& text)
     // Between spaces a comma is a decimal mark; with none, it parts the numbers.
     static const QRegularExpression spaced(R"(,?[\s;/]+)");
     QJsonArray numbers;
-    for (const QString& part : text.trimmed().contains(spaced) ? text.split(spaced, Qt::SkipEmptyParts) : text.split(','))
+    for (const QString& part :
+         text.trimmed().contains(spaced) ? text.split(spaced, Qt::SkipEmptyParts) : text.split(','))
         numbers << typedNumber(part);
     return numbers;
 }
@@ -50,7 +51,8 @@ QString fieldText(const QJsonValue& value)
     return value.isDouble() ? QString::number(value.toDouble()) : value.isArray() ? parts.join(' ') : value.toString();
 }
 
-StepEditor::StepEditor(QWidget* parent) : QWidget(parent), m_description(plainLabel({}, true)), m_problem(plainLabel()), m_form(new QFormLayout)
+StepEditor::StepEditor(QWidget* parent)
+    : QWidget(parent), m_description(plainLabel({}, true)), m_problem(plainLabel()), m_form(new QFormLayout)
 {
     m_form->setVerticalSpacing(4);
     auto* layout = new QVBoxLayout(this);
@@ -123,7 +125,8 @@ void StepEditor::showValues()
             button->setText(text + "…");
         else
             static_cast<QLineEdit*>(m_editors[index])->setText(text);
-        m_form->setRowVisible(m_editors[index], field.methods.isEmpty() || field.methods.contains((*m_step)["method"].toString()));
+        m_form->setRowVisible(m_editors[index],
+                              field.methods.isEmpty() || field.methods.contains((*m_step)["method"].toString()));
     }
 }
 

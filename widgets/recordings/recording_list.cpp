@@ -21,7 +21,8 @@ public:
         painter->fillRect(option.rect, option.state.testFlag(QStyle::State_Selected) ? theme.selection : theme.panel);
         QRect room = option.rect.adjusted(8, 3, -4, -3);
         painter->setPen(theme.text);
-        painter->drawText(room, Qt::AlignTop, option.fontMetrics.elidedText(index.data().toString(), Qt::ElideMiddle, room.width()));
+        painter->drawText(room, Qt::AlignTop,
+                          option.fontMetrics.elidedText(index.data().toString(), Qt::ElideMiddle, room.width()));
 
         if (index.data(RecordingList::HasAudioRole).toBool()) {
             for (const int height : {4, 10, 6, 8}) {
@@ -33,7 +34,9 @@ public:
         small.setPointSizeF(small.pointSizeF() * 0.88);
         painter->setFont(small);
         painter->setPen(theme.faintText);
-        painter->drawText(room, Qt::AlignBottom, painter->fontMetrics().elidedText(index.data(RecordingList::DetailRole).toString(), Qt::ElideRight, room.width() - 3));
+        painter->drawText(room, Qt::AlignBottom,
+                          painter->fontMetrics().elidedText(index.data(RecordingList::DetailRole).toString(),
+                                                            Qt::ElideRight, room.width() - 3));
         painter->restore();
     }
 };

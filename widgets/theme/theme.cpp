@@ -37,8 +37,14 @@ QString styleSheetOf(const Theme& theme)
 {
     QFile file(":/style.qss");
     QString sheet = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
-    for (const auto& [name, colour] : {std::pair("@window", theme.window), {"@panel", theme.panel}, {"@control", theme.control}, {"@text", theme.text},
-          {"@faintText", theme.faintText}, {"@line", theme.line}, {"@accent", theme.accent}, {"@selection", theme.selection}})
+    for (const auto& [name, colour] : {std::pair("@window", theme.window),
+                                       {"@panel", theme.panel},
+                                       {"@control", theme.control},
+                                       {"@text", theme.text},
+                                       {"@faintText", theme.faintText},
+                                       {"@line", theme.line},
+                                       {"@accent", theme.accent},
+                                       {"@selection", theme.selection}})
         sheet.replace(name, colour.name());
     return sheet;
 }
@@ -48,8 +54,10 @@ QString styleSheetOf(const Theme& theme)
 QColor Theme::speciesColour(int n) const
 {
     // After Okabe and Ito, with each hue's lightness set for its background.
-    static constexpr std::array<QRgb, speciesColourCount> onDark{0x56b4e9, 0xe69f00, 0x2fc79b, 0xe28bba, 0xf0e442, 0xf47742, 0xa79bff};
-    static constexpr std::array<QRgb, speciesColourCount> onLight{0x0072b2, 0xb37400, 0x008561, 0xb5508a, 0x7d7500, 0xc74e00, 0x6254c9};
+    static constexpr std::array<QRgb, speciesColourCount> onDark{0x56b4e9, 0xe69f00, 0x2fc79b, 0xe28bba,
+                                                                 0xf0e442, 0xf47742, 0xa79bff};
+    static constexpr std::array<QRgb, speciesColourCount> onLight{0x0072b2, 0xb37400, 0x008561, 0xb5508a,
+                                                                  0x7d7500, 0xc74e00, 0x6254c9};
     if (n < 0)
         return dark ? 0x9db0c9u : 0x64788fu;
     return (dark ? onDark : onLight)[n % onDark.size()];

@@ -21,7 +21,8 @@ class CompletingDelegate : public QStyledItemDelegate
 public:
     CompletingDelegate(QStringList names, QObject* parent) : QStyledItemDelegate(parent), m_names(std::move(names)) {}
 
-    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& /*option*/, const QModelIndex& /*index*/) const override
+    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& /*option*/,
+                          const QModelIndex& /*index*/) const override
     {
         auto* editor = new QLineEdit(parent);
         editor->setCompleter(new QCompleter(m_names, editor));
@@ -72,7 +73,8 @@ ClassPairingDialog::ClassPairingDialog(const Workspace& workspace, QWidget* pare
         table->setItem(row, ScoredColumn, new QTableWidgetItem(inputs.classAliases.value(names[row])));
         table->setItem(row, IgnoredColumn, new QTableWidgetItem);
         table->item(row, IgnoredColumn)->setFlags(Qt::ItemIsEnabled | Qt::ItemIsUserCheckable);
-        table->item(row, IgnoredColumn)->setCheckState(inputs.ignoredClasses.contains(names[row]) ? Qt::Checked : Qt::Unchecked);
+        table->item(row, IgnoredColumn)
+            ->setCheckState(inputs.ignoredClasses.contains(names[row]) ? Qt::Checked : Qt::Unchecked);
     }
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
@@ -92,7 +94,9 @@ ClassPairingDialog::ClassPairingDialog(const Workspace& workspace, QWidget* pare
     });
 
     auto* layout = new QVBoxLayout(this);
-    layout->addWidget(plainLabel(tr("These labelled species have no scores under their name. If the model calls one something else, type that. A table of names pairs many at once."), true));
+    layout->addWidget(plainLabel(tr("These labelled species have no scores under their name. If the model calls one "
+                                    "something else, type that. A table of names pairs many at once."),
+                                 true));
     layout->addWidget(table);
     layout->addWidget(buttons);
     resize(620, 460);

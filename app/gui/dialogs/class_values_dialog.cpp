@@ -15,7 +15,8 @@
 
 namespace calltune {
 
-ClassValuesDialog::ClassValuesDialog(const Document& document, const QString& title, ValueKind kind, const ClassValues& values, QWidget* parent)
+ClassValuesDialog::ClassValuesDialog(const Document& document, const QString& title, ValueKind kind,
+                                     const ClassValues& values, QWidget* parent)
     : QDialog(parent), m_document(document), m_kind(kind), m_text(new QPlainTextEdit), m_status(plainLabel())
 {
     setWindowTitle(title);
@@ -25,7 +26,8 @@ ClassValuesDialog::ClassValuesDialog(const Document& document, const QString& ti
     showValues(values);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    connect(buttons->addButton(tr("&Load…"), QDialogButtonBox::ResetRole), &QPushButton::clicked, this, &ClassValuesDialog::load);
+    connect(buttons->addButton(tr("&Load…"), QDialogButtonBox::ResetRole), &QPushButton::clicked, this,
+            &ClassValuesDialog::load);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     auto* pause = new QTimer(this);
@@ -35,7 +37,9 @@ ClassValuesDialog::ClassValuesDialog(const Document& document, const QString& ti
     connect(pause, &QTimer::timeout, this, [this] { read([this] { return typed(); }); });
 
     auto* layout = new QVBoxLayout(this);
-    layout->addWidget(plainLabel(tr("Type a number after each name, paste two columns from a spreadsheet, or load a table. Any of a species' names will do."), true));
+    layout->addWidget(plainLabel(tr("Type a number after each name, paste two columns from a spreadsheet, or load a "
+                                    "table. Any of a species' names will do."),
+                                 true));
     layout->addWidget(m_text);
     layout->addWidget(m_status);
     layout->addWidget(buttons);
@@ -57,7 +61,8 @@ ClassValueTable ClassValuesDialog::typed() const
 {
     static const QRegularExpression endsInValue(R"([^\t\s][ ]*$)", QRegularExpression::MultilineOption);
     const QString text = m_text->toPlainText();
-    return text.contains(endsInValue) ? parseClassValues(text, m_kind, m_document.workspace()->classes) : ClassValueTable();
+    return text.contains(endsInValue) ? parseClassValues(text, m_kind, m_document.workspace()->classes)
+                                      : ClassValueTable();
 }
 
 std::optional<ClassValues> ClassValuesDialog::read(const std::function<ClassValueTable()>& reader)
@@ -65,7 +70,9 @@ std::optional<ClassValues> ClassValuesDialog::read(const std::function<ClassValu
     try {
         const ClassValueTable table = reader();
         m_status->setText(tr("Values for %1.").arg(counted(table.values.size(), "species", "species")) +
-                          (table.unknown.isEmpty() ? QString() : tr(" Left out, as the scores have no such species: %1.").arg(someOf(table.unknown))));
+                          (table.unknown.isEmpty()
+                               ? QString()
+                               : tr(" Left out, as the scores have no such species: %1.").arg(someOf(table.unknown))));
         return table.values;
     } catch (const Error& error) {
         m_status->setText(error.message());
@@ -76,7 +83,9 @@ std::optional<ClassValues> ClassValuesDialog::read(const std::function<ClassValu
 void ClassValuesDialog::load()
 {
     const QString path = chooseFile(this, windowTitle());
-    if (const auto values = path.isEmpty() ? std::nullopt : read([&] { return readClassValues(path, m_kind, m_document.workspace()->classes); })) {
+    if (const auto values = path.isEmpty() ? std::nullopt : read([&] {
+            return readClassValues(path, m_kind, m_document.workspace()->classes);
+        })) {
         const QSignalBlocker keepsStatus(m_text);
         showValues(*values);
     }

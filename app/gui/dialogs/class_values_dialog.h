@@ -19,7 +19,8 @@ class ClassValuesDialog : public QDialog
     Q_OBJECT
 
 public:
-    ClassValuesDialog(const Document& document, const QString& title, ValueKind kind, const ClassValues& values, QWidget* parent);
+    ClassValuesDialog(const Document& document, const QString& title, ValueKind kind, const ClassValues& values,
+                      QWidget* parent);
 
     void accept() override;
 

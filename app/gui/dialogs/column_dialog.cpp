@@ -15,7 +15,11 @@
 namespace calltune {
 
 ColumnDialog::ColumnDialog(const QString& path, Preview preview, Purpose purpose, ReadOptions options, QWidget* parent)
-    : QDialog(parent), m_preview(std::move(preview)), m_purpose(purpose), m_options(std::move(options)), m_status(plainLabel()),
+    : QDialog(parent),
+      m_preview(std::move(preview)),
+      m_purpose(purpose),
+      m_options(std::move(options)),
+      m_status(plainLabel()),
       m_buttons(new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel))
 {
     setWindowTitle(tr("Columns of %1").arg(QFileInfo(path).fileName()));
@@ -72,9 +76,11 @@ void ColumnDialog::showRoles()
             m_boxes[column]->setCurrentIndex(int(sheet.columns[column].role));
     }
     m_buttons->button(QDialogButtonBox::Ok)->setEnabled(sheet.layout != nullptr);
-    m_status->setText(sheet.layout != nullptr      ? tr("Read as: %1.").arg(sheet.layout->title)
-                      : m_purpose == Purpose::Scores ? tr("Scores need a recording or a start, and either a class with a score or a column for each class.")
-                                                     : tr("Labels need a recording or a start, and either a class or a column of truth for each class."));
+    m_status->setText(
+        sheet.layout != nullptr ? tr("Read as: %1.").arg(sheet.layout->title)
+        : m_purpose == Purpose::Scores
+            ? tr("Scores need a recording or a start, and either a class with a score or a column for each class.")
+            : tr("Labels need a recording or a start, and either a class or a column of truth for each class."));
 }
 
 } // namespace calltune

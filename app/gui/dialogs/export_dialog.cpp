@@ -30,8 +30,17 @@ QString droppedSample(const Inputs& inputs)
 } // namespace
 
 ExportDialog::ExportDialog(const Document& document, const ExportRequest& earlier, QWidget* parent)
-    : QDialog(parent), m_document(document), m_form(new QFormLayout), m_set(new QComboBox), m_format(new QComboBox), m_description(plainLabel({}, true)),
-      m_sample(new QLineEdit), m_scale(new QComboBox), m_path(new QLineEdit), m_problem(plainLabel()), m_progress(new QProgressBar)
+    : QDialog(parent),
+      m_document(document),
+      m_form(new QFormLayout),
+      m_set(new QComboBox),
+      m_format(new QComboBox),
+      m_description(plainLabel({}, true)),
+      m_sample(new QLineEdit),
+      m_scale(new QComboBox),
+      m_path(new QLineEdit),
+      m_problem(plainLabel()),
+      m_progress(new QProgressBar)
 {
     setWindowTitle(tr("Export"));
     setAttribute(Qt::WA_DeleteOnClose);
@@ -42,15 +51,20 @@ ExportDialog::ExportDialog(const Document& document, const ExportRequest& earlie
             continue;
         const bool isBlend = workspace.tables(set, document.view().run).size() > 1;
         const Run& run = runs[isBlend || runs.size() == 1 ? 0 : *document.view().run];
-        m_set->addItem(tr("%1: %2, %3").arg(set == Set::Target ? tr("Target set") : tr("Tuning set"), isBlend ? tr("blend of %1 runs").arg(runs.size()) : run.name,
-                                            counted(run.table.rows->recordingCount(), "recording")), int(set));
+        m_set->addItem(tr("%1: %2, %3")
+                           .arg(set == Set::Target ? tr("Target set") : tr("Tuning set"),
+                                isBlend ? tr("blend of %1 runs").arg(runs.size()) : run.name,
+                                counted(run.table.rows->recordingCount(), "recording")),
+                       int(set));
     }
     for (const ExportFormat* format : exportFormats())
         m_format->addItem(format->title);
     m_format->addItem(tr("Like a sample submission"));
     m_scale->addItems({tr("Probabilities"), tr("Logits"), tr("Probabilities, even where they tie")});
     m_sample->setText(earlier.likePath.isEmpty() ? droppedSample(workspace.inputs) : earlier.likePath);
-    m_format->setCurrentIndex(earlier.likePath.isEmpty() ? int(std::ranges::find(exportFormats(), earlier.format) - exportFormats().begin()) : m_format->count() - 1);
+    m_format->setCurrentIndex(earlier.likePath.isEmpty()
+                                  ? int(std::ranges::find(exportFormats(), earlier.format) - exportFormats().begin())
+                                  : m_format->count() - 1);
     m_scale->setCurrentIndex(!earlier.scale ? 0 : earlier.scale == Scale::Logit ? 1 : 2);
     layOut();
 
@@ -58,7 +72,8 @@ ExportDialog::ExportDialog(const Document& document, const ExportRequest& earlie
     connect(m_format, &QComboBox::currentIndexChanged, this, &ExportDialog::followChoices);
     connect(&m_job, &LatestJob::runningChanged, m_progress, &QWidget::setVisible);
     connect(&m_job, &LatestJob::runningChanged, m_exportButton, &QWidget::setDisabled);
-    connect(&m_job, &LatestJob::progressed, this, [this](const QString&, double fraction) { m_progress->setValue(int(fraction * 100)); });
+    connect(&m_job, &LatestJob::progressed, this,
+            [this](const QString&, double fraction) { m_progress->setValue(int(fraction * 100)); });
     connect(&m_job, &LatestJob::failed, m_problem, &QLabel::setText);
     connect(this, &QDialog::rejected, &m_job, &LatestJob::cancel);
     followChoices();
@@ -66,7 +81,8 @@ ExportDialog::ExportDialog(const Document& document, const ExportRequest& earlie
 
 void ExportDialog::layOut()
 {
-    const auto addRow = [this](const char* name, const QString& title, const QString& tip, QWidget* editor, QWidget* row) {
+    const auto addRow = [this](const char* name, const QString& title, const QString& tip, QWidget* editor,
+                               QWidget* row) {
         editor->setObjectName(name);
         describe(editor, title, tip);
         m_form->addRow(title, row);
@@ -74,10 +90,13 @@ void ExportDialog::layOut()
     addRow("set", tr("Scores"), tr("Which set to write, after the recipe"), m_set, m_set);
     addRow("format", tr("Format"), tr("The layout of the file"), m_format, m_format);
     m_form->addRow(QString(), m_description);
-    addRow("sample", tr("Sample"), tr("The competition's sample submission"), m_sample, withBrowseButton(m_sample, [this] { return chooseFile(this, tr("Sample Submission")); }));
-    addRow("scale", tr("Values"), tr("Logits keep apart scores that are too near 0 or 1 for probabilities"), m_scale, m_scale);
+    addRow("sample", tr("Sample"), tr("The competition's sample submission"), m_sample,
+           withBrowseButton(m_sample, [this] { return chooseFile(this, tr("Sample Submission")); }));
+    addRow("scale", tr("Values"), tr("Logits keep apart scores that are too near 0 or 1 for probabilities"), m_scale,
+           m_scale);
     addRow("path", tr("File"), tr("It is replaced only once the new one is whole, and never if it is an input"), m_path,
-           withBrowseButton(m_path, [this] { return m_confirmedPath = chooseFileToWrite(this, tr("Export"), m_path->text()); }));
+           withBrowseButton(
+               m_path, [this] { return m_confirmedPath = chooseFileToWrite(this, tr("Export"), m_path->text()); }));
     m_description->setMinimumHeight(2 * fontMetrics().lineSpacing());
     m_description->setAlignment(Qt::AlignTop);
     m_problem->setObjectName("problem");
@@ -116,8 +135,10 @@ QWidget* ExportDialog::withBrowseButton(QLineEdit* line, const std::function<QSt
 
 ExportRequest ExportDialog::request() const
 {
-    ExportRequest request{.path = QDir(lastFolder()).absoluteFilePath(m_path->text().trimmed()), .set = Set(m_set->currentData().toInt()),
-                          .run = m_document.view().run, .otherInputs = {m_document.path()}};
+    ExportRequest request{.path = QDir(lastFolder()).absoluteFilePath(m_path->text().trimmed()),
+                          .set = Set(m_set->currentData().toInt()),
+                          .run = m_document.view().run,
+                          .otherInputs = {m_document.path()}};
     if (m_format->currentIndex() < std::ssize(exportFormats()))
         request.format = exportFormats()[m_format->currentIndex()];
     else
@@ -132,13 +153,20 @@ void ExportDialog::followChoices()
     const ExportRequest chosen = request();
     const bool isLike = m_format->currentIndex() == m_format->count() - 1;
     m_form->setRowVisible(m_sample->parentWidget(), isLike);
-    m_description->setText(isLike ? tr("The sample's rows and columns in its order. Nothing is written if any is missing.") : chosen.format->description);
+    m_description->setText(isLike
+                               ? tr("The sample's rows and columns in its order. Nothing is written if any is missing.")
+                               : chosen.format->description);
     m_problem->clear();
 
-    const QString suffix = isLike ? "submission" : chosen.format == exportFormats().front() ? "calibrated" : chosen.format->name;
+    const QString suffix = isLike                                     ? "submission"
+                           : chosen.format == exportFormats().front() ? "calibrated"
+                                                                      : chosen.format->name;
     const std::vector<Run>& runs = m_document.workspace()->runs(chosen.set);
-    const QString name = runs.size() == 1 ? runs.front().name : chosen.run && *chosen.run < std::ssize(runs) ? runs[*chosen.run].name : "blend";
-    const QString suggestion = QDir(lastFolder()).filePath(QString("%1_%2.%3").arg(name, suffix, chosen.format->extension));
+    const QString name = runs.size() == 1                               ? runs.front().name
+                         : chosen.run && *chosen.run < std::ssize(runs) ? runs[*chosen.run].name
+                                                                        : "blend";
+    const QString suggestion =
+        QDir(lastFolder()).filePath(QString("%1_%2.%3").arg(name, suffix, chosen.format->extension));
     if (m_path->text() == std::exchange(m_suggestedPath, suggestion))
         m_path->setText(suggestion);
 }
@@ -147,7 +175,10 @@ bool ExportDialog::mayReplace(const QString& path)
 {
     if (!QFileInfo::exists(path) || path == m_confirmedPath)
         return true;
-    QMessageBox question(QMessageBox::Question, tr("Export"), (QFileInfo(path).isDir() ? tr("%1 exists. Replace the files in it that have the same names?") : tr("%1 exists. Replace it?")).arg(path),
+    QMessageBox question(QMessageBox::Question, tr("Export"),
+                         (QFileInfo(path).isDir() ? tr("%1 exists. Replace the files in it that have the same names?")
+                                                  : tr("%1 exists. Replace it?"))
+                             .arg(path),
                          QMessageBox::Yes | QMessageBox::No, this);
     question.setTextFormat(Qt::PlainText);
     return question.exec() == QMessageBox::Yes;
@@ -157,10 +188,13 @@ void ExportDialog::accept()
 {
     const ExportRequest chosen = request();
     const bool lacksSample = m_format->currentIndex() == m_format->count() - 1 && chosen.likePath.isEmpty();
-    m_problem->setText(lacksSample ? tr("Choose the sample submission.") : m_path->text().trimmed().isEmpty() ? tr("Name the file to write.") : QString());
+    m_problem->setText(lacksSample                          ? tr("Choose the sample submission.")
+                       : m_path->text().trimmed().isEmpty() ? tr("Name the file to write.")
+                                                            : QString());
     if (m_job.isRunning() || !m_problem->text().isEmpty() || !mayReplace(chosen.path))
         return;
-    m_job.start([workspace = m_document.workspace(), recipe = m_document.recipe(), chosen](const Task& task) { return exportScores(*workspace, recipe, chosen, task); },
+    m_job.start([workspace = m_document.workspace(), recipe = m_document.recipe(),
+                 chosen](const Task& task) { return exportScores(*workspace, recipe, chosen, task); },
                 [this, chosen](qint64 rows) {
                     rememberFolderOf(chosen.path);
                     emit exported(chosen, rows);

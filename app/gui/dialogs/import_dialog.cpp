@@ -33,8 +33,14 @@ bool isUsed(const Input& input)
 } // namespace
 
 ImportDialog::ImportDialog(const Inputs& current, const QStringList& paths, QWidget* parent)
-    : QDialog(parent), m_inputs(current), m_table(new QTableWidget(0, 3)), m_form(new ReadOptionsForm), m_unlisted(new QComboBox),
-      m_pairButton(new QPushButton(tr("&Pair Names…"))), m_findings(new QPlainTextEdit), m_progress(new QProgressBar),
+    : QDialog(parent),
+      m_inputs(current),
+      m_table(new QTableWidget(0, 3)),
+      m_form(new ReadOptionsForm),
+      m_unlisted(new QComboBox),
+      m_pairButton(new QPushButton(tr("&Pair Names…"))),
+      m_findings(new QPlainTextEdit),
+      m_progress(new QProgressBar),
       m_startsNew(new QCheckBox(tr("Start a &new project with only the new files")))
 {
     setWindowTitle(tr("Inputs"));
@@ -43,7 +49,8 @@ ImportDialog::ImportDialog(const Inputs& current, const QStringList& paths, QWid
     layOut();
     m_startsNew->setVisible(!current.list.isEmpty() && !paths.isEmpty());
 
-    connect(m_startsNew, &QCheckBox::toggled, this, [=, this](bool startsNew) { add(startsNew ? Inputs() : current, paths); });
+    connect(m_startsNew, &QCheckBox::toggled, this,
+            [=, this](bool startsNew) { add(startsNew ? Inputs() : current, paths); });
     connect(m_table, &QTableWidget::currentCellChanged, this, &ImportDialog::showCurrentInput);
     connect(m_form, &ReadOptionsForm::edited, this, [this](const ReadOptions& options) {
         correct([&](Inputs& inputs) { inputs.list[m_table->currentRow()].options = options; });
@@ -85,7 +92,8 @@ void ImportDialog::layOut()
     m_findings->setTabChangesFocus(true);
     m_findings->setAccessibleName(tr("What paired, and what did not"));
     m_unlisted->addItems({tr("As each layout implies"), tr("Absent"), tr("Unknown")});
-    describe(m_unlisted, tr("Unlisted species"), tr("Absent suits labels that list every call. Unknown suits spot checks and verdicts."));
+    describe(m_unlisted, tr("Unlisted species"),
+             tr("Absent suits labels that list every call. Unknown suits spot checks and verdicts."));
     describe(m_pairButton, tr("Pair names"), tr("Says which scored species an unpaired labelled one is"));
     describe(m_startsNew, tr("Start a new project"), tr("Otherwise the new files join the open project"));
 
@@ -171,12 +179,13 @@ void ImportDialog::setKind(int row, Input::Kind kind)
 void ImportDialog::pairClasses()
 {
     auto* dialog = new ClassPairingDialog(*m_workspace, this);
-    connect(dialog, &ClassPairingDialog::pairingAccepted, this, [this](const QMap<QString, QString>& aliases, const QStringList& ignored) {
-        correct([&](Inputs& inputs) {
-            inputs.classAliases = aliases;
-            inputs.ignoredClasses = ignored;
-        });
-    });
+    connect(dialog, &ClassPairingDialog::pairingAccepted, this,
+            [this](const QMap<QString, QString>& aliases, const QStringList& ignored) {
+                correct([&](Inputs& inputs) {
+                    inputs.classAliases = aliases;
+                    inputs.ignoredClasses = ignored;
+                });
+            });
     dialog->open();
 }
 
@@ -189,9 +198,13 @@ void ImportDialog::showInputs(const Outcome& outcome)
         const Input& input = m_inputs.list[row];
         const InputReport report = outcome.workspace ? outcome.workspace->reports[row] : InputReport();
         const qsizetype fileCount = std::max(report.files.size(), input.paths.size());
-        const QString finding = row == outcome.faultyInput ? outcome.problem : !isUsed(input) ? input.note : report.layout + '\n' + report.contents;
+        const QString finding = row == outcome.faultyInput ? outcome.problem
+                                : !isUsed(input)           ? input.note
+                                                           : report.layout + '\n' + report.contents;
         const QString folder = commonFolder(input.paths) + '/';
-        for (const auto& [column, text] : {std::pair(FilesColumn, input.title() + (fileCount > 1 ? '\n' + counted(fileCount, "file") : QString())), {FindingColumn, QString(finding).remove(folder)}}) {
+        for (const auto& [column, text] :
+             {std::pair(FilesColumn, input.title() + (fileCount > 1 ? '\n' + counted(fileCount, "file") : QString())),
+              {FindingColumn, QString(finding).remove(folder)}}) {
             auto* item = new QTableWidgetItem(text);
             item->setToolTip(plainToolTip(column == FilesColumn ? someOf(input.paths, 5) : finding));
             item->setForeground(row == outcome.faultyInput ? theme.loss : isUsed(input) ? theme.text : theme.faintText);
@@ -208,7 +221,11 @@ void ImportDialog::showInputs(const Outcome& outcome)
         static_cast<QComboBox*>(m_table->cellWidget(row, KindColumn))->setCurrentIndex(int(input.kind));
     }
     const auto firstUsed = int(std::ranges::find_if(m_inputs.list, isUsed) - m_inputs.list.begin());
-    m_table->setCurrentCell(outcome.faultyInput >= 0 ? outcome.faultyInput : current >= 0 && current < m_table->rowCount() ? current : firstUsed % std::max(1, m_table->rowCount()), FilesColumn);
+    m_table->setCurrentCell(outcome.faultyInput >= 0 ? outcome.faultyInput
+                            : current >= 0 && current < m_table->rowCount()
+                                ? current
+                                : firstUsed % std::max(1, m_table->rowCount()),
+                            FilesColumn);
     m_unlisted->setCurrentIndex(m_inputs.partialLabels ? int(*m_inputs.partialLabels) + 1 : 0);
     showCurrentInput();
 
@@ -216,7 +233,9 @@ void ImportDialog::showInputs(const Outcome& outcome)
     if (outcome.workspace) {
         findings = outcome.workspace->pairing + outcome.workspace->notes;
         if (std::ranges::none_of(m_inputs.list, isUsed))
-            findings << (m_inputs.list.isEmpty() ? tr("There are no tables or recordings here.") : tr("Nothing here could be used as it is. Say what a file is under “Taken for”."));
+            findings << (m_inputs.list.isEmpty()
+                             ? tr("There are no tables or recordings here.")
+                             : tr("Nothing here could be used as it is. Say what a file is under “Taken for”."));
     }
     m_findings->setPlainText(findings.join('\n'));
 }
@@ -231,7 +250,8 @@ void ImportDialog::showBusy()
     const bool isReady = m_workspace && std::ranges::any_of(m_inputs.list, isUsed);
     m_progress->setVisible(isLoading());
     m_openButton->setEnabled(isLoading() || isReady);
-    m_pairButton->setEnabled(isReady && !(m_workspace->unpairedClasses.isEmpty() && m_inputs.classAliases.isEmpty() && m_inputs.ignoredClasses.isEmpty()));
+    m_pairButton->setEnabled(isReady && !(m_workspace->unpairedClasses.isEmpty() && m_inputs.classAliases.isEmpty() &&
+                                          m_inputs.ignoredClasses.isEmpty()));
 }
 
 void ImportDialog::accept()

@@ -26,7 +26,9 @@ KeysDialog::KeysDialog(const QMenuBar& menus, QWidget* parent) : QDialog(parent)
             new QTreeWidgetItem(group, line);
     };
 
-    addGroup(tr("Sliders"), {{tr("Move"), tr("Drag, or ← →; with Shift in fine steps")}, {tr("Compare with raw"), tr("Hold R")}, {tr("Pin a lane"), tr("Double-click the name")}});
+    addGroup(tr("Sliders"), {{tr("Move"), tr("Drag, or ← →; with Shift in fine steps")},
+                             {tr("Compare with raw"), tr("Hold R")},
+                             {tr("Pin a lane"), tr("Double-click the name")}});
     addGroup(tr("Timeline"), {{tr("Zoom"), tr("Wheel, or + − 0; Z to the selection")},
                               {tr("Pan"), tr("Drag the lanes, Shift+wheel, or ← → Home End")},
                               {tr("Zoom frequencies"), tr("Ctrl+wheel, or Shift+↑ ↓")},

@@ -18,11 +18,18 @@
 namespace calltune {
 
 ReadOptionsForm::ReadOptionsForm(QWidget* parent)
-    : QWidget(parent), m_columns(new QPushButton(tr("Choose…"))), m_scale(new QComboBox),
-      m_hop(secondsBox("hop", tr("Hop"), tr("The time from one window to the next, for tables that only number them"), &ReadOptions::hopSeconds)),
-      m_window(secondsBox("window", tr("Window"), tr("The length of a window, if it is not the hop"), &ReadOptions::windowSeconds)),
-      m_classes(fileButton(tr("Class names"), tr("A file with one name a line, for a matrix whose columns have none"), &ReadOptions::classesFile)),
-      m_rows(fileButton(tr("Row ids"), tr("A file with one id a line, for a matrix whose rows have none"), &ReadOptions::rowsFile)), m_encoding(new QComboBox)
+    : QWidget(parent),
+      m_columns(new QPushButton(tr("Choose…"))),
+      m_scale(new QComboBox),
+      m_hop(secondsBox("hop", tr("Hop"), tr("The time from one window to the next, for tables that only number them"),
+                       &ReadOptions::hopSeconds)),
+      m_window(secondsBox("window", tr("Window"), tr("The length of a window, if it is not the hop"),
+                          &ReadOptions::windowSeconds)),
+      m_classes(fileButton(tr("Class names"), tr("A file with one name a line, for a matrix whose columns have none"),
+                           &ReadOptions::classesFile)),
+      m_rows(fileButton(tr("Row ids"), tr("A file with one id a line, for a matrix whose rows have none"),
+                        &ReadOptions::rowsFile)),
+      m_encoding(new QComboBox)
 {
     describe(m_columns, tr("Columns"), tr("Shows the first rows, and lets you say what each column holds"));
     m_columns->setAutoDefault(false);
@@ -37,7 +44,8 @@ ReadOptionsForm::ReadOptionsForm(QWidget* parent)
     });
 
     describe(m_encoding, tr("Encoding"), tr("For text that is neither UTF-8 nor marked as UTF-16"));
-    m_encoding->addItems({"Unicode", "windows-1252", "windows-1250", "windows-1251", "macintosh", "Shift_JIS", "GB18030", "Big5", "EUC-KR", "UTF-16LE"});
+    m_encoding->addItems({"Unicode", "windows-1252", "windows-1250", "windows-1251", "macintosh", "Shift_JIS",
+                          "GB18030", "Big5", "EUC-KR", "UTF-16LE"});
     connect(m_encoding, &QComboBox::activated, this, [this](int index) {
         m_input.options.encoding = index == 0 ? QString() : m_encoding->currentText();
         emit edited(m_input.options);
@@ -47,13 +55,15 @@ ReadOptionsForm::ReadOptionsForm(QWidget* parent)
     grid->setContentsMargins({});
     grid->setVerticalSpacing(2);
     int column = 0;
-    for (QWidget* editor : std::initializer_list<QWidget*>{m_columns, m_scale, m_hop, m_window, m_classes, m_rows, m_encoding}) {
+    for (QWidget* editor :
+         std::initializer_list<QWidget*>{m_columns, m_scale, m_hop, m_window, m_classes, m_rows, m_encoding}) {
         grid->addWidget(plainLabel(editor->accessibleName(), true), 0, column);
         grid->addWidget(editor, 1, column++);
     }
 }
 
-QDoubleSpinBox* ReadOptionsForm::secondsBox(const char* name, const QString& title, const QString& tip, std::optional<double> ReadOptions::*member)
+QDoubleSpinBox* ReadOptionsForm::secondsBox(const char* name, const QString& title, const QString& tip,
+                                            std::optional<double> ReadOptions::* member)
 {
     auto* box = new QDoubleSpinBox;
     describe(box, title, tip);
@@ -70,7 +80,7 @@ QDoubleSpinBox* ReadOptionsForm::secondsBox(const char* name, const QString& tit
     return box;
 }
 
-QPushButton* ReadOptionsForm::fileButton(const QString& title, const QString& tip, QString ReadOptions::*member)
+QPushButton* ReadOptionsForm::fileButton(const QString& title, const QString& tip, QString ReadOptions::* member)
 {
     auto* button = new QPushButton;
     describe(button, title, tip);
@@ -115,7 +125,8 @@ void ReadOptionsForm::chooseColumns(bool onlyIfNeeded)
         const QString path = filesAt(m_input.paths.front(), isTableFileName).value(0);
         const Purpose purpose = m_input.isScores() ? Purpose::Scores : Purpose::Labels;
         Preview preview = previewOf(path, m_input.options);
-        if (onlyIfNeeded && (isAudacityTrack(preview) || recognise(preview, purpose, m_input.options).layout != nullptr))
+        if (onlyIfNeeded &&
+            (isAudacityTrack(preview) || recognise(preview, purpose, m_input.options).layout != nullptr))
             return;
         auto* dialog = new ColumnDialog(path, std::move(preview), purpose, m_input.options, this);
         connect(dialog, &QDialog::accepted, this, [this, dialog] {

@@ -28,8 +28,9 @@ signals:
     void failed(const QString& message);
 
 private:
-    QDoubleSpinBox* secondsBox(const char* name, const QString& title, const QString& tip, std::optional<double> ReadOptions::*member);
-    QPushButton* fileButton(const QString& title, const QString& tip, QString ReadOptions::*member);
+    QDoubleSpinBox* secondsBox(const char* name, const QString& title, const QString& tip,
+                               std::optional<double> ReadOptions::* member);
+    QPushButton* fileButton(const QString& title, const QString& tip, QString ReadOptions::* member);
 
     Input m_input;
     QPushButton* m_columns;

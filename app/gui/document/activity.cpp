@@ -33,7 +33,8 @@ bool Activity::runs(Visibility atLeast) const
 
 bool Activity::isIdle() const
 {
-    return !runs(Visibility::Quiet) && std::ranges::none_of(m_others, [](const auto& other) { return other.first && other.second(); });
+    return !runs(Visibility::Quiet) &&
+           std::ranges::none_of(m_others, [](const auto& other) { return other.first && other.second(); });
 }
 
 bool Activity::canCancel() const

@@ -24,7 +24,11 @@ class Document::EditCommand : public QUndoCommand
 {
 public:
     EditCommand(Document& document, const QString& title, Work after)
-        : QUndoCommand(title), m_document(document), m_before(document.work()), m_after(std::move(after)), m_gesture(document.m_gesture)
+        : QUndoCommand(title),
+          m_document(document),
+          m_before(document.work()),
+          m_after(std::move(after)),
+          m_gesture(document.m_gesture)
     {
     }
 

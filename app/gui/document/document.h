@@ -24,7 +24,10 @@ public:
     bool isEmpty() const { return m_project.inputs.list.isEmpty(); }
     /// Empty until the project is saved.
     const QString& path() const { return m_path; }
-    QString displayName(const QString& className) const { return m_workspace->classes.displayName(className, view().names); }
+    QString displayName(const QString& className) const
+    {
+        return m_workspace->classes.displayName(className, view().names);
+    }
 
     /// Starts afresh, with nothing to undo. The project's inputs are those of the workspace.
     void open(Workspace workspace, Work work = {}, View view = {}, const QString& path = {});
@@ -40,7 +43,7 @@ public:
     QUndoStack& undoStack() { return m_undoStack; }
 
     template <typename Value>
-    void setView(Value View::*member, const std::type_identity_t<Value>& value)
+    void setView(Value View::* member, const std::type_identity_t<Value>& value)
     {
         View view = m_project.view;
         view.*member = value;

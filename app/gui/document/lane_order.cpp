@@ -12,7 +12,8 @@ LaneOrder::LaneOrder(Document& document, Results& results) : m_document(document
     connect(&results, &Results::settled, this, &LaneOrder::arrange);
     connect(&document, &Document::viewChanged, this, [this](const View& before) {
         const View& view = m_document.view();
-        if (std::tie(view.recording, view.species, view.pinned, view.laneCount, view.names) != std::tie(before.recording, before.species, before.pinned, before.laneCount, before.names))
+        if (std::tie(view.recording, view.species, view.pinned, view.laneCount, view.names) !=
+            std::tie(before.recording, before.species, before.pinned, before.laneCount, before.names))
             arrange();
     });
 }

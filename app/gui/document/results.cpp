@@ -44,7 +44,8 @@ QStringList classesWithOtherFactors(const QJsonObject& before, const QJsonObject
 
 bool Results::Request::differsOnlyInFactors(const Request& other) const
 {
-    return workspace == other.workspace && run == other.run && metric == other.metric && withBlankFactors(recipe) == withBlankFactors(other.recipe);
+    return workspace == other.workspace && run == other.run && metric == other.metric &&
+           withBlankFactors(recipe) == withBlankFactors(other.recipe);
 }
 
 Results::Results(Document& document, Activity& activity) : m_document(document), m_activity(activity)
@@ -142,14 +143,20 @@ Results::State Results::compute(const Request& request, const State& earlier, co
         const std::vector<ScoreTable> tables = workspace.tables(set, request.run);
         if (tables.empty())
             continue;
-        const Recipe recipe = tables.size() < workspace.runs(set).size() ? request.recipe.withoutBlend() : request.recipe;
+        const Recipe recipe =
+            tables.size() < workspace.runs(set).size() ? request.recipe.withoutBlend() : request.recipe;
         const Labels none;
         const Labels& labels = set == Set::Tuning ? workspace.labels : none;
         const std::optional<SetResults>& before = earlier.sets[int(set)];
-        const bool keepsRaw = before && earlier.request.run == request.run && earlier.request.recipe.raw() == recipe.raw() && earlier.request.metric == request.metric;
+        const bool keepsRaw = before && earlier.request.run == request.run &&
+                              earlier.request.recipe.raw() == recipe.raw() && earlier.request.metric == request.metric;
 
-        SetResults::Outcome raw = keepsRaw ? before->raw : SetResults::Outcome{{tables, labels, recipe.raw(), task, before ? &before->raw.analysis : nullptr}};
-        SetResults::Outcome calibrated{{tables, labels, recipe, task, before ? &before->calibrated.analysis : &raw.analysis}};
+        SetResults::Outcome raw =
+            keepsRaw
+                ? before->raw
+                : SetResults::Outcome{{tables, labels, recipe.raw(), task, before ? &before->raw.analysis : nullptr}};
+        SetResults::Outcome calibrated{
+            {tables, labels, recipe, task, before ? &before->calibrated.analysis : &raw.analysis}};
         MetricList metrics;
         if (raw.analysis.isLabelled()) {
             const Metric* chosen = metricNamed(request.metric);

@@ -5,14 +5,16 @@
 namespace calltune {
 namespace {
 
-ResponseCurve responseCurve(const Analysis& analysis, const Metric& metric, int classIndex, SliderScale scale, const Task& task)
+ResponseCurve responseCurve(const Analysis& analysis, const Metric& metric, int classIndex, SliderScale scale,
+                            const Task& task)
 {
     // Where steps follow the sliders each point costs a recomputation of the column.
     const int intervals = analysis.pipeline().endsWithSliders() ? 120 : 24;
     const double highest = highestFactorOf(analysis, classIndex);
     ResponseCurve curve;
     for (int point = 0; point <= intervals && (point == 0 || curve.factors.back() < highest); ++point)
-        curve.factors.push_back(std::min(highest, QString::number(scale.factorAt(double(point) / intervals), 'g', 3).toDouble()));
+        curve.factors.push_back(
+            std::min(highest, QString::number(scale.factorAt(double(point) / intervals), 'g', 3).toDouble()));
     for (const double value : analysis.curve(metric, classIndex, curve.factors, task))
         curve.gains.push_back(std::isnan(value) ? 0 : metric.gain(0, value));
 
@@ -33,7 +35,8 @@ SliderScale scaleFor(const Recipe& recipe)
     constexpr int mostDecades = 8;
     SliderScale scale;
     for (const QJsonValue factor : recipe.factors())
-        scale.decades = std::clamp(int(std::ceil(std::abs(std::log10(factor.toDouble())) - 1e-9)), scale.decades, mostDecades);
+        scale.decades =
+            std::clamp(int(std::ceil(std::abs(std::log10(factor.toDouble())) - 1e-9)), scale.decades, mostDecades);
     return scale;
 }
 
@@ -93,13 +96,16 @@ void CurveCache::computeMissing()
         return;
     const Analysis& analysis = set->calibrated.analysis;
     QStringList names = m_wanted;
-    names.removeIf([&](const QString& name) { return set->indexOf(name) < 0 || (m_entries.contains(name) && !m_entries[name].isStale); });
+    names.removeIf([&](const QString& name) {
+        return set->indexOf(name) < 0 || (m_entries.contains(name) && !m_entries[name].isStale);
+    });
     if (!analysis.pipeline().endsWithSliders())
         names = names.mid(0, workerCount());
     if (names.isEmpty())
         return;
 
-    const auto work = [analysis = analysis.only(*m_metric), metric = m_metric, classIndex = set->classIndex, names, scale = m_scale](const Task& task) {
+    const auto work = [analysis = analysis.only(*m_metric), metric = m_metric, classIndex = set->classIndex, names,
+                       scale = m_scale](const Task& task) {
         std::vector<ResponseCurve> curves(names.size());
         parallelFor(names.size(), [&](qint64 index) {
             task.check();

@@ -95,10 +95,12 @@ void FactorModel::arrange()
     for (int index = 0; index < m_allClasses.size(); ++index) {
         const QString& name = m_allClasses[index];
         const SpeciesName names = document.workspace()->classes.namesOf(name);
-        if (m_filter.isEmpty() || folded(QStringList{name, names.common, names.scientific, names.code}.join('|')).contains(m_filter))
+        if (m_filter.isEmpty() ||
+            folded(QStringList{name, names.common, names.scientific, names.code}.join('|')).contains(m_filter))
             entries.push_back({rankOf(index), collator.sortKey(document.displayName(name)), name});
     }
-    std::ranges::stable_sort(entries, [](const Entry& a, const Entry& b) { return a.rank != b.rank ? a.rank < b.rank : a.name < b.name; });
+    std::ranges::stable_sort(
+        entries, [](const Entry& a, const Entry& b) { return a.rank != b.rank ? a.rank < b.rank : a.name < b.name; });
 
     beginResetModel();
     m_classes.clear();
@@ -130,7 +132,8 @@ int FactorModel::columnCount(const QModelIndex& parent) const
 double FactorModel::referenceOf(const QString& className) const
 {
     const SetResults* set = m_context.results.labelled();
-    if (set == nullptr || set->indexOf(className) < 0 || set->raw.analysis.truth().isPartial() || set->raw.analysis.truth().isPerRecording())
+    if (set == nullptr || set->indexOf(className) < 0 || set->raw.analysis.truth().isPartial() ||
+        set->raw.analysis.truth().isPerRecording())
         return std::nan("");
     const ClassTruth& truth = set->raw.analysis.truth().classes()[set->indexOf(className)];
     return Tally{double(truth.present.size()), double(truth.knownCount())}.value();
@@ -158,18 +161,25 @@ FactorRow FactorModel::rowOf(const QString& className) const
 QString FactorModel::textOf(const QString& className, int column) const
 {
     const Results& results = m_context.results;
-    const Calibration& calibration = analysis().pipeline().base().columns[results.viewed()->indexOf(className)].calibration;
+    const Calibration& calibration =
+        analysis().pipeline().base().columns[results.viewed()->indexOf(className)].calibration;
     switch (column) {
     case FactorRow::Name:
         return m_context.document.displayName(className);
     case FactorRow::Value:
         if (m_context.document.view().asThresholds)
-            return "≥" + shortNumber(Calibration(calibration.scale()).probability(calibration.cut(analysis().threshold())));
+            return "≥" +
+                   shortNumber(Calibration(calibration.scale()).probability(calibration.cut(analysis().threshold())));
         return "×" + shortNumber(calibration.factor());
     case FactorRow::Precision:
     case FactorRow::Recall: {
         const int index = results.labelled() != nullptr ? results.labelled()->indexOf(className) : -1;
-        const double value = index < 0 ? std::nan("") : results.shown(*results.labelled()).analysis.evaluation().classTally(column == FactorRow::Recall ? recallMetric : precisionMetric, index).value();
+        const double value = index < 0
+                                 ? std::nan("")
+                                 : results.shown(*results.labelled())
+                                       .analysis.evaluation()
+                                       .classTally(column == FactorRow::Recall ? recallMetric : precisionMetric, index)
+                                       .value();
         return std::isnan(value) ? "–" : QString::number(value, 'f', 2);
     }
     default:
@@ -187,14 +197,17 @@ QString FactorModel::toolTipOf(const QString& className) const
     const SetResults& set = *m_context.results.viewed();
     const auto percent = [](double share) { return shortNumber(100 * share) + '%'; };
     QStringList lines{all.join(" · "),
-                      tr("Predicted in %1 of rows").arg(percent(row.predicted)) + (std::isnan(row.reference) ? QString() : tr(", against %1").arg(percent(row.reference))),
+                      tr("Predicted in %1 of rows").arg(percent(row.predicted)) +
+                          (std::isnan(row.reference) ? QString() : tr(", against %1").arg(percent(row.reference))),
                       counted(m_context.results.shown(set).shares[set.indexOf(className)].detections, "detection")};
     if (m_context.results.labelled() != nullptr)
-        lines << tr("Precision %1, recall %2").arg(textOf(className, FactorRow::Precision), textOf(className, FactorRow::Recall));
+        lines << tr("Precision %1, recall %2")
+                     .arg(textOf(className, FactorRow::Precision), textOf(className, FactorRow::Recall));
     if (row.curve && row.curve->highest > row.curve->lowest)
         lines << tr("%1 is best at ×%2").arg(m_context.results.metric().title, shortNumber(row.curve->bestFactor));
     if (std::isfinite(row.highestFactor))
-        lines << tr("The slider stops at ×%1, where the threshold meets the list's floor.").arg(shortNumber(row.highestFactor));
+        lines << tr("The slider stops at ×%1, where the threshold meets the list's floor.")
+                     .arg(shortNumber(row.highestFactor));
     return plainToolTip(lines.join('\n'));
 }
 
@@ -232,28 +245,38 @@ QVariant FactorModel::headerData(int section, Qt::Orientation orientation, int r
     const bool asThresholds = m_context.document.view().asThresholds;
     const std::array<std::pair<QString, QString>, FactorRow::ColumnCount> texts{{
         {tr("Species"), tr("Double-click a name to pin its lane.")},
-        {isLabelled ? metric.title : tr("Slider"), tr("Drag, with Shift for fine steps, or use the arrow keys. With labels, the curve shows the chosen metric over the whole range; higher is better.")},
-        {asThresholds ? tr("Raw ≥") : tr("Factor"), asThresholds ? tr("The raw score from which the species is detected. Click to type.") : tr("What the species' odds are multiplied by. Click to type.")},
+        {isLabelled ? metric.title : tr("Slider"),
+         tr("Drag, with Shift for fine steps, or use the arrow keys. With labels, the curve shows the chosen metric "
+            "over the whole range; higher is better.")},
+        {asThresholds ? tr("Raw ≥") : tr("Factor"),
+         asThresholds ? tr("The raw score from which the species is detected. Click to type.")
+                      : tr("What the species' odds are multiplied by. Click to type.")},
         {tr("Prec."), tr("Precision on the tuning set")},
         {tr("Rec."), tr("Recall on the tuning set")},
-        {tr("Share"), tr("The predicted prevalence as a bar, and the true or target one as a tick, on a square-root scale.")},
+        {tr("Share"),
+         tr("The predicted prevalence as a bar, and the true or target one as a tick, on a square-root scale.")},
         {"", tr("Reset and lock")},
     }};
     if (role == Qt::TextAlignmentRole)
-        return int(Qt::AlignVCenter | (section >= FactorRow::Value && section <= FactorRow::Recall ? Qt::AlignRight : Qt::AlignLeft));
-    return role == Qt::DisplayRole ? texts[section].first : role == Qt::ToolTipRole ? plainToolTip(texts[section].second) : QVariant();
+        return int(Qt::AlignVCenter |
+                   (section >= FactorRow::Value && section <= FactorRow::Recall ? Qt::AlignRight : Qt::AlignLeft));
+    return role == Qt::DisplayRole   ? texts[section].first
+           : role == Qt::ToolTipRole ? plainToolTip(texts[section].second)
+                                     : QVariant();
 }
 
 Qt::ItemFlags FactorModel::flags(const QModelIndex& index) const
 {
-    const bool isEditable = index.column() == FactorRow::Value && !m_context.document.work().locked.contains(classAt(index));
+    const bool isEditable =
+        index.column() == FactorRow::Value && !m_context.document.work().locked.contains(classAt(index));
     return QAbstractTableModel::flags(index) | (isEditable ? Qt::ItemIsEditable : Qt::NoItemFlags);
 }
 
 bool FactorModel::setData(const QModelIndex& index, const QVariant& value, int role)
 {
     // The editor shows a rounded value, which leaving it untouched must not set.
-    if (role != Qt::EditRole || !flags(index).testFlag(Qt::ItemIsEditable) || !data(index, role).isValid() || value == data(index, role))
+    if (role != Qt::EditRole || !flags(index).testFlag(Qt::ItemIsEditable) || !data(index, role).isValid() ||
+        value == data(index, role))
         return false;
     const QString className = classAt(index);
     const int classIndex = m_context.results.viewed()->indexOf(className);
@@ -261,16 +284,20 @@ bool FactorModel::setData(const QModelIndex& index, const QVariant& value, int r
     double factor = parseNumber(text.toStdString()).value_or(0);
     const bool asThreshold = m_context.document.view().asThresholds;
     if (factor <= 0 || factor >= (asThreshold ? 1 : std::numeric_limits<double>::infinity())) {
-        m_context.activity.complain((asThreshold ? tr("%1 is no threshold. Type a number between 0 and 1.") : tr("%1 is no factor. Type a positive number, such as 0.5 or 12.")).arg(quoted(value.toString())));
+        m_context.activity.complain((asThreshold ? tr("%1 is no threshold. Type a number between 0 and 1.")
+                                                 : tr("%1 is no factor. Type a positive number, such as 0.5 or 12."))
+                                        .arg(quoted(value.toString())));
         return false;
     }
     if (asThreshold) {
         const Calibration& calibration = analysis().pipeline().base().columns[classIndex].calibration;
-        factor = calibration.factorForCut(calibration.scale() == Scale::Logit ? logitOf(factor) : factor, analysis().threshold());
+        factor = calibration.factorForCut(calibration.scale() == Scale::Logit ? logitOf(factor) : factor,
+                                          analysis().threshold());
     }
     if (const double highest = highestFactorOf(analysis(), classIndex); factor > highest) {
         factor = highest;
-        m_context.activity.inform(tr("The list holds no scores under its floor, so the factor stops where the threshold meets it."));
+        m_context.activity.inform(
+            tr("The list holds no scores under its floor, so the factor stops where the threshold meets it."));
     }
     Recipe recipe = m_context.document.recipe();
     recipe.setFactor(className, factor);

@@ -14,11 +14,21 @@
 namespace calltune {
 
 FactorsPanel::FactorsPanel(Context& context, QWidget* parent)
-    : QWidget(parent), m_context(context), m_curves(context), m_model(context, m_curves), m_tiles(new MetricTiles), m_feed(context, *m_tiles),
-      m_view(new FactorView), m_filter(searchField(tr("Filter species"), tr("Shows the species with this text in any of their names (Ctrl+F)"))),
+    : QWidget(parent),
+      m_context(context),
+      m_curves(context),
+      m_model(context, m_curves),
+      m_tiles(new MetricTiles),
+      m_feed(context, *m_tiles),
+      m_view(new FactorView),
+      m_filter(
+          searchField(tr("Filter species"), tr("Shows the species with this text in any of their names (Ctrl+F)"))),
       m_note(plainLabel({}, true)),
-      m_resetAll(makeAction(this, "resetAll", tr("Reset All Factors"), tr("Sets every factor that is not locked to 1"), tr("Ctrl+Shift+Del"), [this] { reset(m_context.document.recipe().factors().keys()); })),
-      m_metricButton(menuButton(makeMetricMenu(), tr("Metric"), tr("The metric that the curves show and that fits go by"))), m_rawButton(new QToolButton)
+      m_resetAll(makeAction(this, "resetAll", tr("Reset All Factors"), tr("Sets every factor that is not locked to 1"),
+                            tr("Ctrl+Shift+Del"), [this] { reset(m_context.document.recipe().factors().keys()); })),
+      m_metricButton(
+          menuButton(makeMetricMenu(), tr("Metric"), tr("The metric that the curves show and that fits go by"))),
+      m_rawButton(new QToolButton)
 {
     m_resetAll->setIconText(tr("Reset"));
     m_rawButton->setText(tr("Hold: raw"));
@@ -39,7 +49,8 @@ FactorsPanel::FactorsPanel(Context& context, QWidget* parent)
     }
     auto* search = new QHBoxLayout;
     search->addWidget(m_filter);
-    search->addWidget(menuButton(makeOrderMenu(), tr("Sort"), tr("Sorts the species. They hold still until sorted again.")));
+    search->addWidget(
+        menuButton(makeOrderMenu(), tr("Sort"), tr("Sorts the species. They hold still until sorted again.")));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(8, 8, 8, 4);
     layout->setSpacing(6);
@@ -51,7 +62,8 @@ FactorsPanel::FactorsPanel(Context& context, QWidget* parent)
 
     connectView();
     connect(&context.results, &Results::rebuilt, this, &FactorsPanel::showState);
-    connect(&context.results, &Results::comparingChanged, this, [this] { m_rawButton->setDown(m_context.results.isComparing()); });
+    connect(&context.results, &Results::comparingChanged, this,
+            [this] { m_rawButton->setDown(m_context.results.isComparing()); });
     showState();
 }
 
@@ -77,8 +89,10 @@ void FactorsPanel::connectView()
         work.locked = unlocks ? work.locked - chosen : work.locked + chosen;
         document.edit(unlocks ? tr("Unlock") : tr("Lock"), work);
     });
-    connect(m_view, &FactorView::pinToggled, this, [&](const QModelIndexList& rows) { document.togglePinned(classesAt(rows)); });
-    connect(m_view, &FactorView::visibleRowsChanged, this, [this] { m_curves.setWanted(classesAt(m_view->visibleRows())); });
+    connect(m_view, &FactorView::pinToggled, this,
+            [&](const QModelIndexList& rows) { document.togglePinned(classesAt(rows)); });
+    connect(m_view, &FactorView::visibleRowsChanged, this,
+            [this] { m_curves.setWanted(classesAt(m_view->visibleRows())); });
     connect(m_view->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [&](const QModelIndex& row) {
         if (row.isValid())
             document.setView(&View::species, m_model.classAt(row));
@@ -95,7 +109,8 @@ QMenu* FactorsPanel::makeMetricMenu()
     auto* menu = new QMenu(tr("&Metric"), this);
     fillOnOpening(menu, [this, menu] {
         for (const Metric* metric : allMetrics()) {
-            QAction* choice = addChoice(menu, metric->title, metric == &m_context.results.metric(), [this, metric] { m_context.document.setView(&View::metric, metric->name); });
+            QAction* choice = addChoice(menu, metric->title, metric == &m_context.results.metric(),
+                                        [this, metric] { m_context.document.setView(&View::metric, metric->name); });
             choice->setToolTip(metric->description);
             choice->setEnabled(m_context.results.labelled() != nullptr);
         }
@@ -108,13 +123,19 @@ QMenu* FactorsPanel::makeOrderMenu()
     auto* menu = new QMenu(tr("&Sort Species"), this);
     fillOnOpening(menu, [this, menu] {
         using enum FactorModel::Order;
-        for (const auto& [order, title] : {std::pair(Labelled, tr("Most common first")), {Name, tr("By name")}, {Factor, tr("Largest change first")},
-              {Predicted, tr("Most predicted first")}, {Gap, tr("Furthest from its prevalence first")}, {Table, tr("As in the table")}})
+        for (const auto& [order, title] : {std::pair(Labelled, tr("Most common first")),
+                                           {Name, tr("By name")},
+                                           {Factor, tr("Largest change first")},
+                                           {Predicted, tr("Most predicted first")},
+                                           {Gap, tr("Furthest from its prevalence first")},
+                                           {Table, tr("As in the table")}})
             addChoice(menu, title, order == m_model.order(), [this, order = order] { m_model.setOrder(order); });
         menu->addSeparator();
         const bool asThresholds = m_context.document.view().asThresholds;
-        addChoice(menu, tr("Show factors"), !asThresholds, [this] { m_context.document.setView(&View::asThresholds, false); });
-        addChoice(menu, tr("Show raw-score thresholds"), asThresholds, [this] { m_context.document.setView(&View::asThresholds, true); });
+        addChoice(menu, tr("Show factors"), !asThresholds,
+                  [this] { m_context.document.setView(&View::asThresholds, false); });
+        addChoice(menu, tr("Show raw-score thresholds"), asThresholds,
+                  [this] { m_context.document.setView(&View::asThresholds, true); });
     });
     return menu;
 }
@@ -124,13 +145,16 @@ void FactorsPanel::fillMenu(QMenu& menu)
     Document& document = m_context.document;
     menu.addMenu(m_metricButton->menu());
     menu.addMenu(makeOrderMenu());
-    menu.addAction(makeAction(this, "findSpecies", tr("&Find Species"), tr("Goes to the filter above the sliders"), QKeySequence::Find, [this] {
-        m_filter->setFocus();
-        m_filter->selectAll();
-    }));
-    menu.addAction(makeAction(this, "toggleThresholds", tr("Switch Factors and &Thresholds"), tr("Reads the sliders as factors, or as thresholds on the raw score"), tr("Ctrl+T"),
+    menu.addAction(makeAction(this, "findSpecies", tr("&Find Species"), tr("Goes to the filter above the sliders"),
+                              QKeySequence::Find, [this] {
+                                  m_filter->setFocus();
+                                  m_filter->selectAll();
+                              }));
+    menu.addAction(makeAction(this, "toggleThresholds", tr("Switch Factors and &Thresholds"),
+                              tr("Reads the sliders as factors, or as thresholds on the raw score"), tr("Ctrl+T"),
                               [&] { document.setView(&View::asThresholds, !document.view().asThresholds); }));
-    menu.addAction(makeAction(this, "compareWithRaw", tr("&Compare with Raw\tHold R"), tr("Shows the raw scores until it is chosen again"), {},
+    menu.addAction(makeAction(this, "compareWithRaw", tr("&Compare with Raw\tHold R"),
+                              tr("Shows the raw scores until it is chosen again"), {},
                               [this] { m_context.results.setComparing(!m_context.results.isComparing()); }));
     menu.addSeparator();
     menu.addActions(m_view->rowActions());
@@ -176,17 +200,21 @@ void FactorsPanel::showState()
         notes << tr("Drop a table of scores on the window to get a slider for each species.");
     else if (set != nullptr && labelled == nullptr)
         notes << tr("Drop labels on the window to get metrics and response curves.");
-    if (const ScoreTable* input = set != nullptr ? &set->raw.analysis.pipeline().input() : nullptr; input != nullptr && input->sparse)
-        notes << tr("The list's floor is %1. No factor brings back what lies under it.").arg(shortNumber(Calibration(input->scale).probability(input->floor)));
+    if (const ScoreTable* input = set != nullptr ? &set->raw.analysis.pipeline().input() : nullptr;
+        input != nullptr && input->sparse)
+        notes << tr("The list's floor is %1. No factor brings back what lies under it.")
+                     .arg(shortNumber(Calibration(input->scale).probability(input->floor)));
     if (labelled != nullptr && labelled->raw.analysis.truth().isPartial())
-        notes << tr("The labels are partial, and say nothing of what is common. A factor that wins on them can lose on new recordings.");
+        notes << tr("The labels are partial, and say nothing of what is common. A factor that wins on them can lose on "
+                    "new recordings.");
     m_note->setText(notes.join('\n'));
     m_note->setVisible(!notes.isEmpty());
 }
 
 void FactorsPanel::showChosenSpecies()
 {
-    if (const QModelIndex row = m_model.indexOf(m_context.document.view().species); row.isValid() && row.row() != m_view->currentIndex().row())
+    if (const QModelIndex row = m_model.indexOf(m_context.document.view().species);
+        row.isValid() && row.row() != m_view->currentIndex().row())
         m_view->setCurrentIndex(row);
 }
 
@@ -199,8 +227,10 @@ bool FactorsPanel::eventFilter(QObject* watched, QEvent* event)
     const auto* key = static_cast<QKeyEvent*>(event);
     const auto* widget = static_cast<QWidget*>(watched);
     const bool isPress = event->type() == QEvent::KeyPress;
-    const bool isTyping = widget->inherits("QLineEdit") || widget->inherits("QAbstractSpinBox") || widget->inherits("QMenu");
-    if (key->key() != Qt::Key_R || (isPress && (key->modifiers() != Qt::NoModifier || isTyping || (widget->window() != window() && !window()->isAncestorOf(widget)))))
+    const bool isTyping =
+        widget->inherits("QLineEdit") || widget->inherits("QAbstractSpinBox") || widget->inherits("QMenu");
+    if (key->key() != Qt::Key_R || (isPress && (key->modifiers() != Qt::NoModifier || isTyping ||
+                                                (widget->window() != window() && !window()->isAncestorOf(widget)))))
         return false;
     if (!key->isAutoRepeat())
         m_context.results.setComparing(isPress);

@@ -31,7 +31,9 @@ QString settingsText(const Step& step)
         const QJsonValue value = step[field.name];
         const bool applies = field.methods.isEmpty() || field.methods.contains(step["method"].toString());
         if (applies && !value.isUndefined() && value != QJsonObject())
-            parts << (field.kind == Field::Kind::Choice ? fieldText(value) : QString(field.name).replace('_', ' ') + ' ' + fieldText(value));
+            parts << (field.kind == Field::Kind::Choice
+                          ? fieldText(value)
+                          : QString(field.name).replace('_', ' ') + ' ' + fieldText(value));
     }
     return parts.join(", ");
 }
@@ -39,21 +41,32 @@ QString settingsText(const Step& step)
 } // namespace
 
 RecipePanel::RecipePanel(Context& context, QWidget* parent)
-    : QWidget(parent), m_context(context), m_steps(new QTreeWidget), m_editor(new StepEditor), m_threshold(new QLineEdit),
-      m_inspect(new QCheckBox(tr("Show in lanes"))), m_addMenu(makeAddMenu())
+    : QWidget(parent),
+      m_context(context),
+      m_steps(new QTreeWidget),
+      m_editor(new StepEditor),
+      m_threshold(new QLineEdit),
+      m_inspect(new QCheckBox(tr("Show in lanes"))),
+      m_addMenu(makeAddMenu())
 {
-    m_stepActions = {
-        makeAction(this, "moveStepUp", tr("Move Step Up"), tr("Applies the step earlier"), tr("Ctrl+Shift+Up"), [this] { move(-1); }),
-        makeAction(this, "moveStepDown", tr("Move Step Down"), tr("Applies the step later"), tr("Ctrl+Shift+Down"), [this] { move(1); }),
-        makeAction(this, "removeStep", tr("Remove Step"), tr("Takes the step out of the recipe"), tr("Ctrl+Shift+Backspace"),
-                   [this] { change(tr("Remove Step"), currentStep() - 1, [this](Recipe& recipe) { recipe.steps.remove(currentStep()); }); })};
+    m_stepActions = {makeAction(this, "moveStepUp", tr("Move Step Up"), tr("Applies the step earlier"),
+                                tr("Ctrl+Shift+Up"), [this] { move(-1); }),
+                     makeAction(this, "moveStepDown", tr("Move Step Down"), tr("Applies the step later"),
+                                tr("Ctrl+Shift+Down"), [this] { move(1); }),
+                     makeAction(this, "removeStep", tr("Remove Step"), tr("Takes the step out of the recipe"),
+                                tr("Ctrl+Shift+Backspace"), [this] {
+                                    change(tr("Remove Step"), currentStep() - 1,
+                                           [this](Recipe& recipe) { recipe.steps.remove(currentStep()); });
+                                })};
     auto* buttons = new QHBoxLayout;
     buttons->addWidget(menuButton(m_addMenu, tr("Add"), tr("Adds a step, or a ready recipe (Ctrl+Shift+A)")));
-    for (const auto& [action, text] : {std::pair(m_stepActions[0], "↑"), {m_stepActions[1], "↓"}, {m_stepActions[2], "×"}}) {
+    for (const auto& [action, text] :
+         {std::pair(m_stepActions[0], "↑"), {m_stepActions[1], "↓"}, {m_stepActions[2], "×"}}) {
         buttons->addWidget(actionButton(action));
         action->setIconText(text);
     }
-    describe(m_inspect, m_inspect->text(), tr("The lanes show the scores before the chosen step faintly, and those after it in colour"));
+    describe(m_inspect, m_inspect->text(),
+             tr("The lanes show the scores before the chosen step faintly, and those after it in colour"));
     describe(m_threshold, tr("Threshold"), tr("A species is predicted where its calibrated score is at or above this"));
     m_threshold->setObjectName("threshold");
     m_threshold->setFixedWidth(7 * fontMetrics().horizontalAdvance('0'));
@@ -93,10 +106,12 @@ RecipePanel::RecipePanel(Context& context, QWidget* parent)
     connect(m_inspect, &QCheckBox::clicked, this, &RecipePanel::showCurrentStep);
     connect(m_steps, &QTreeWidget::itemChanged, this, [this](QTreeWidgetItem* item) {
         const int index = m_steps->indexOfTopLevelItem(item);
-        change(tr("Switch Step"), index, [&](Recipe& recipe) { recipe.steps[index].enabled = item->checkState(TitleColumn) == Qt::Checked; });
+        change(tr("Switch Step"), index,
+               [&](Recipe& recipe) { recipe.steps[index].enabled = item->checkState(TitleColumn) == Qt::Checked; });
     });
     connect(m_editor, &StepEditor::edited, this, [this](const Step& step) {
-        change(tr("Edit %1").arg(step.type->title), currentStep(), [&](Recipe& recipe) { recipe.steps[currentStep()] = step; });
+        change(tr("Edit %1").arg(step.type->title), currentStep(),
+               [&](Recipe& recipe) { recipe.steps[currentStep()] = step; });
     });
     connect(m_editor, &StepEditor::tableRequested, this, &RecipePanel::editTable);
     connect(m_threshold, &QLineEdit::editingFinished, this, &RecipePanel::setThreshold);
@@ -108,16 +123,19 @@ QMenu* RecipePanel::makeAddMenu()
     auto* menu = new QMenu(tr("&Add to the Recipe"), this);
     menu->setToolTipsVisible(true);
     for (const StepType* type : stepTypes())
-        menu->addAction(makeAction(menu, type->name, type->title, type->description, {}, [this, type] { add(type->title, {defaultStep(*type)}); }));
+        menu->addAction(makeAction(menu, type->name, type->title, type->description, {},
+                                   [this, type] { add(type->title, {defaultStep(*type)}); }));
     menu->addSection(tr("Ready recipes"));
     for (const ReadyRecipe& ready : readyRecipes())
-        menu->addAction(makeAction(menu, ready.title, ready.title, ready.description, {}, [this, &ready] { add(ready.title, ready.steps); }));
+        menu->addAction(makeAction(menu, ready.title, ready.title, ready.description, {},
+                                   [this, &ready] { add(ready.title, ready.steps); }));
     return menu;
 }
 
 void RecipePanel::fillMenu(QMenu& menu)
 {
-    menu.addAction(makeAction(this, "addStep", tr("&Add to the Recipe…"), tr("Adds a step, or a ready recipe"), tr("Ctrl+Shift+A"), [this] { m_addMenu->popup(mapToGlobal(QPoint())); }));
+    menu.addAction(makeAction(this, "addStep", tr("&Add to the Recipe…"), tr("Adds a step, or a ready recipe"),
+                              tr("Ctrl+Shift+A"), [this] { m_addMenu->popup(mapToGlobal(QPoint())); }));
     menu.addActions(m_stepActions);
 }
 
@@ -156,12 +174,14 @@ void RecipePanel::editTable(const QString& fieldName)
     const QJsonObject before = step[field.name].toObject();
     for (auto entry = before.begin(); entry != before.end(); ++entry)
         values[entry.key()] = entry->toDouble();
-    auto* dialog = new ClassValuesDialog(m_context.document, field.title, field.highest == 1 ? ValueKind::Prevalence : ValueKind::Factor, values, this);
+    auto* dialog = new ClassValuesDialog(m_context.document, field.title,
+                                         field.highest == 1 ? ValueKind::Prevalence : ValueKind::Factor, values, this);
     connect(dialog, &ClassValuesDialog::valuesAccepted, this, [=, this, &field](const ClassValues& typed) {
         QJsonObject after;
         for (auto entry = typed.begin(); entry != typed.end(); ++entry)
             after[entry.key()] = *entry;
-        change(tr("Edit %1").arg(field.title), index, [&](Recipe& recipe) { recipe.steps[index].fields[field.name] = after; });
+        change(tr("Edit %1").arg(field.title), index,
+               [&](Recipe& recipe) { recipe.steps[index].fields[field.name] = after; });
     });
     dialog->open();
 }
@@ -175,7 +195,8 @@ void RecipePanel::setThreshold()
     if (threshold > 0 && threshold <= 1)
         change(tr("Set the Threshold"), currentStep(), [&](Recipe& recipe) { recipe.threshold = threshold; });
     else
-        m_context.activity.complain(tr("%1 is no threshold. Type a number above 0 and up to 1.").arg(quoted(m_threshold->text())));
+        m_context.activity.complain(
+            tr("%1 is no threshold. Type a number above 0 and up to 1.").arg(quoted(m_threshold->text())));
     showRecipe();
 }
 
@@ -193,7 +214,8 @@ void RecipePanel::showRecipe()
         while (m_steps->topLevelItemCount() > recipe.steps.size())
             delete m_steps->topLevelItem(m_steps->topLevelItemCount() - 1);
         for (int index = 0; index < recipe.steps.size(); ++index) {
-            QTreeWidgetItem* item = index < m_steps->topLevelItemCount() ? m_steps->topLevelItem(index) : new QTreeWidgetItem(m_steps);
+            QTreeWidgetItem* item =
+                index < m_steps->topLevelItemCount() ? m_steps->topLevelItem(index) : new QTreeWidgetItem(m_steps);
             const Step& step = recipe.steps[index];
             item->setCheckState(TitleColumn, step.enabled ? Qt::Checked : Qt::Unchecked);
             item->setText(TitleColumn, index == recipe.sliderStep() ? tr("Factors (the sliders)") : step.type->title);
@@ -201,7 +223,8 @@ void RecipePanel::showRecipe()
             item->setTextAlignment(GainColumn, Qt::AlignRight | Qt::AlignVCenter);
         }
         const bool isLabelled = m_context.results.labelled() != nullptr;
-        m_steps->setHeaderLabels({tr("Step"), tr("Settings"), isLabelled ? tr("Adds to %1").arg(m_context.results.metric().title) : QString()});
+        m_steps->setHeaderLabels({tr("Step"), tr("Settings"),
+                                  isLabelled ? tr("Adds to %1").arg(m_context.results.metric().title) : QString()});
     }
     showCurrentStep();
 }
@@ -210,12 +233,16 @@ void RecipePanel::showCurrentStep()
 {
     const QList<Step>& steps = m_context.document.recipe().steps;
     const int index = currentStep() < steps.size() ? currentStep() : -1;
-    m_editor->setStep(index < 0 ? std::nullopt : std::optional(steps[index]),
-                      steps.isEmpty() ? tr("The recipe is empty, so an export gives the scores as they came. Drag a slider, or add a step.") : tr("Choose a step to edit it."));
+    m_editor->setStep(
+        index < 0 ? std::nullopt : std::optional(steps[index]),
+        steps.isEmpty()
+            ? tr("The recipe is empty, so an export gives the scores as they came. Drag a slider, or add a step.")
+            : tr("Choose a step to edit it."));
     for (QAction* action : std::as_const(m_stepActions))
         action->setEnabled(index >= 0);
     m_inspect->setEnabled(index >= 0);
-    m_context.document.setView(&View::inspectedStep, index >= 0 && m_inspect->isChecked() ? std::optional(index) : std::nullopt);
+    m_context.document.setView(&View::inspectedStep,
+                               index >= 0 && m_inspect->isChecked() ? std::optional(index) : std::nullopt);
 }
 
 void RecipePanel::measureSteps()
@@ -226,8 +253,12 @@ void RecipePanel::measureSteps()
             const StepGain gain = index < std::ssize(gains) ? gains[index] : StepGain();
             const double better = m_context.results.metric().gain(gain.before, gain.after);
             QTreeWidgetItem* item = m_steps->topLevelItem(index);
-            item->setText(GainColumn, std::isnan(gain.after) ? QString() : gain.changesRows ? tr("%1 on new rows").arg(metricText(gain.after)) : changeText(gain.after - gain.before));
-            item->setForeground(GainColumn, gain.changesRows || better == 0 ? Theme::current().faintText : better > 0 ? Theme::current().gain : Theme::current().loss);
+            item->setText(GainColumn, std::isnan(gain.after) ? QString()
+                                      : gain.changesRows     ? tr("%1 on new rows").arg(metricText(gain.after))
+                                                             : changeText(gain.after - gain.before));
+            item->setForeground(GainColumn, gain.changesRows || better == 0 ? Theme::current().faintText
+                                            : better > 0                    ? Theme::current().gain
+                                                                            : Theme::current().loss);
         }
     };
     const SetResults* set = m_context.results.labelled();
@@ -237,10 +268,11 @@ void RecipePanel::measureSteps()
         return;
     }
     const Metric& metric = m_context.results.metric();
-    m_job.start([workspace = m_context.document.workspace(), run = m_context.document.view().run, recipe = m_context.results.recipe(), &metric,
-                 raw = set->raw.analysis.only(metric), whole = set->calibrated.analysis.only(metric)](const Task& task) {
-        return stepGains(*workspace, run, recipe, metric, raw, whole, task);
-    }, show);
+    m_job.start([workspace = m_context.document.workspace(), run = m_context.document.view().run,
+                 recipe = m_context.results.recipe(), &metric, raw = set->raw.analysis.only(metric),
+                 whole = set->calibrated.analysis.only(metric)](
+                    const Task& task) { return stepGains(*workspace, run, recipe, metric, raw, whole, task); },
+                show);
 }
 
 } // namespace calltune

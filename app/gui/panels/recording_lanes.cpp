@@ -36,7 +36,8 @@ double RecordingLanes::namedSeconds() const
     double seconds = labels != nullptr ? labels->lastSeconds() : 0;
     for (const Run& run : workspace.runs(view.set)) {
         const Rows& rows = *run.table.rows;
-        if (const int recording = rows.indexOf(view.recording); recording >= 0 && rows.timing() == Rows::Timing::Timed && rows.of(recording).size() > 0)
+        if (const int recording = rows.indexOf(view.recording);
+            recording >= 0 && rows.timing() == Rows::Timing::Timed && rows.of(recording).size() > 0)
             seconds = std::max(seconds, rows.span(recording, rows.of(recording).end - 1).end);
     }
     return seconds;
@@ -45,7 +46,8 @@ double RecordingLanes::namedSeconds() const
 int RecordingLanes::positionOf(const QString& className) const
 {
     const std::vector<int>& classes = m_context.lanes.classes();
-    const auto found = hasScores() ? std::ranges::find(classes, m_context.results.viewed()->indexOf(className)) : classes.end();
+    const auto found =
+        hasScores() ? std::ranges::find(classes, m_context.results.viewed()->indexOf(className)) : classes.end();
     return found == classes.end() ? -1 : int(found - classes.begin());
 }
 
@@ -59,7 +61,12 @@ Lane RecordingLanes::lane(int position) const
     const Document& document = m_context.document;
     const int classIndex = m_context.lanes.classes()[position];
     const QString name = classNameOf(classIndex);
-    Lane lane{classIndex, document.displayName(name), {}, m_context.lanes.colourOf(name), document.view().pinned.contains(name), name == document.view().species};
+    Lane lane{classIndex,
+              document.displayName(name),
+              {},
+              m_context.lanes.colourOf(name),
+              document.view().pinned.contains(name),
+              name == document.view().species};
 
     const Labels& labels = document.workspace()->labels;
     const RecordingLabels* known = labels.of(document.view().recording);
@@ -67,7 +74,8 @@ Lane RecordingLanes::lane(int position) const
         return lane;
     Label::Rank rank = Label::Rank::None;
     for (const Label& label : known->labels) {
-        if (label.classIndex == Label::noClass || label.presence == Presence::Unknown || labels.classes[label.classIndex] != name)
+        if (label.classIndex == Label::noClass || label.presence == Presence::Unknown ||
+            labels.classes[label.classIndex] != name)
             continue;
         addJoined(label.presence == Presence::Present ? lane.present : lane.absent, onAxis(label.span));
         rank = rank == Label::Rank::Primary ? rank : label.rank;
@@ -89,9 +97,11 @@ RecordingLanes::Scores RecordingLanes::scoresOf(int classIndex, Stage stage) con
     if (step && !m_context.results.isComparing()) {
         // A blend has no one table before it; the equal mean stands in.
         const bool isBlend = *step == 0 && stage == Stage::Raw;
-        return (isBlend ? m_context.results.viewed()->raw.analysis.pipeline() : pipeline).columnAfter(*step + int(stage == Stage::Calibrated), classIndex);
+        return (isBlend ? m_context.results.viewed()->raw.analysis.pipeline() : pipeline)
+            .columnAfter(*step + int(stage == Stage::Calibrated), classIndex);
     }
-    const ScoreTable& table = stage == Stage::Raw ? m_context.results.viewed()->raw.analysis.pipeline().input() : pipeline.output();
+    const ScoreTable& table =
+        stage == Stage::Raw ? m_context.results.viewed()->raw.analysis.pipeline().input() : pipeline.output();
     return {table.rows, table.columns[classIndex]};
 }
 
@@ -158,7 +168,8 @@ std::vector<LabelBox> RecordingLanes::labelBoxes() const
         // A label on a whole window or clip outlines no call. Its lane shows it, and a box would only hide the sound.
         const bool isInLane = classIndex >= 0 && (label.isWindow || label.isWeak()) && label.band.isEmpty();
         if (label.presence != Presence::Unknown && !isInLane)
-            boxes.push_back({classIndex, onAxis(label.span), label.band, m_context.document.displayName(name), m_context.lanes.colourOf(name), label.presence == Presence::Present});
+            boxes.push_back({classIndex, onAxis(label.span), label.band, m_context.document.displayName(name),
+                             m_context.lanes.colourOf(name), label.presence == Presence::Present});
     }
     return boxes;
 }
@@ -178,12 +189,14 @@ QString RecordingLanes::readOut(double seconds, int classIndex) const
     }
     constexpr std::ptrdiff_t shown = 4;
     const auto last = ranked.begin() + std::min(shown, std::ssize(ranked));
-    std::ranges::partial_sort(ranked, last, std::greater(), [&](auto entry) { return std::pair(entry.second == classIndex, entry.first); });
+    std::ranges::partial_sort(ranked, last, std::greater(),
+                              [&](auto entry) { return std::pair(entry.second == classIndex, entry.first); });
 
     QStringList parts;
     for (const auto& [probability, index] : std::span(ranked.begin(), last)) {
         parts << m_context.document.displayName(classNameOf(index)) + ' ' + QString::number(probability, 'f', 2);
-        if (const double raw = probabilityOfClass(m_context.results.viewed()->raw.analysis.pipeline().input(), index); raw >= 0 && std::abs(raw - probability) >= 0.005)
+        if (const double raw = probabilityOfClass(m_context.results.viewed()->raw.analysis.pipeline().input(), index);
+            raw >= 0 && std::abs(raw - probability) >= 0.005)
             parts.back() += tr(" (raw %1)").arg(raw, 0, 'f', 2);
     }
     return parts.join("  ·  ");

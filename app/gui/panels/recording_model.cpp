@@ -61,9 +61,13 @@ void RecordingModel::relist()
 std::vector<RecordingModel::Entry> RecordingModel::list(const Source& source, const Task& task)
 {
     const Workspace& workspace = *source.workspace;
-    const std::vector<RecordingSummary> summaries = source.table ? summariseRecordings(*source.table, source.raw, source.scored ? &*source.scored : nullptr, source.threshold, task) : std::vector<RecordingSummary>();
+    const std::vector<RecordingSummary> summaries =
+        source.table ? summariseRecordings(*source.table, source.raw, source.scored ? &*source.scored : nullptr,
+                                           source.threshold, task)
+                     : std::vector<RecordingSummary>();
     const auto isScoredIn = [&](Set set, const QString& name) {
-        return std::ranges::any_of(workspace.runs(set), [&](const Run& run) { return run.table.rows->indexOf(name) >= 0; });
+        return std::ranges::any_of(workspace.runs(set),
+                                   [&](const Run& run) { return run.table.rows->indexOf(name) >= 0; });
     };
 
     QCollator collator{QLocale(QLocale::English)};
@@ -76,10 +80,12 @@ std::vector<RecordingModel::Entry> RecordingModel::list(const Source& source, co
         entry.labelCount = labels != nullptr ? int(labels->labels.size()) : 0;
         if (const int index = source.table ? source.table->rows->indexOf(name) : -1; index >= 0) {
             entry.summary = summaries[index];
-            entry.topSpecies = workspace.classes.displayName(source.table->classes.value(entry.summary->topClass), source.view.names);
+            entry.topSpecies =
+                workspace.classes.displayName(source.table->classes.value(entry.summary->topClass), source.view.names);
         }
         // What has no scores in either set can still be heard, or read, from both.
-        const bool isLoose = !isScoredIn(Set::Tuning, name) && !isScoredIn(Set::Target, name) && (entry.hasAudio || !source.table);
+        const bool isLoose =
+            !isScoredIn(Set::Tuning, name) && !isScoredIn(Set::Target, name) && (entry.hasAudio || !source.table);
         if (isScoredIn(source.view.set, name) || isLoose)
             named.emplace_back(collator.sortKey(name), std::move(entry));
     }
@@ -90,9 +96,11 @@ std::vector<RecordingModel::Entry> RecordingModel::list(const Source& source, co
 
     std::ranges::stable_sort(entries, {}, [&](const Entry& entry) {
         const RecordingSummary summary = entry.summary.value_or(RecordingSummary());
-        const std::array<double, 5> ranks{-double(entry.hasAudio) * (entry.summary ? 2 : 1), -summary.topProbability, -double(summary.errors), -summary.uncertainty, -summary.change};
+        const std::array<double, 5> ranks{-double(entry.hasAudio) * (entry.summary ? 2 : 1), -summary.topProbability,
+                                          -double(summary.errors), -summary.uncertainty, -summary.change};
         const bool bySpecies = source.order == Order::TopSpecies;
-        return std::tuple(bySpecies && entry.topSpecies.isEmpty(), bySpecies ? QStringView(entry.topSpecies) : QStringView(), ranks[int(source.order)]);
+        return std::tuple(bySpecies && entry.topSpecies.isEmpty(),
+                          bySpecies ? QStringView(entry.topSpecies) : QStringView(), ranks[int(source.order)]);
     });
     return entries;
 }
@@ -115,7 +123,8 @@ void RecordingModel::applyFilter()
     m_shown.clear();
     for (int index = 0; index < totalCount(); ++index) {
         const Entry& entry = m_entries[index];
-        if (entry.name.contains(m_filter, Qt::CaseInsensitive) || entry.topSpecies.contains(m_filter, Qt::CaseInsensitive))
+        if (entry.name.contains(m_filter, Qt::CaseInsensitive) ||
+            entry.topSpecies.contains(m_filter, Qt::CaseInsensitive))
             m_shown.push_back(index);
     }
     endResetModel();
@@ -123,7 +132,9 @@ void RecordingModel::applyFilter()
 
 QModelIndex RecordingModel::indexOf(const QString& recording) const
 {
-    return index(int(std::ranges::find(m_shown, recording, [&](int shown) -> const QString& { return m_entries[shown].name; }) - m_shown.begin()));
+    return index(
+        int(std::ranges::find(m_shown, recording, [&](int shown) -> const QString& { return m_entries[shown].name; }) -
+            m_shown.begin()));
 }
 
 bool RecordingModel::contains(const QString& recording) const
@@ -141,7 +152,9 @@ QString RecordingModel::detailOf(const Entry& entry) const
     if (!entry.summary)
         return entry.labelCount > 0 ? counted(entry.labelCount, "label") : tr("no scores");
     const RecordingSummary& summary = *entry.summary;
-    const QString top = entry.topSpecies.isEmpty() ? tr("nothing detected") : QString::number(summary.topProbability, 'f', 2) + ' ' + entry.topSpecies;
+    const QString top = entry.topSpecies.isEmpty()
+                            ? tr("nothing detected")
+                            : QString::number(summary.topProbability, 'f', 2) + ' ' + entry.topSpecies;
     if (m_order == Order::Uncertainty)
         return tr("uncertainty %1 · %2").arg(shortNumber(summary.uncertainty), top);
     if (m_order == Order::Change)
@@ -163,7 +176,10 @@ QVariant RecordingModel::data(const QModelIndex& index, int role) const
     case RecordingList::HasAudioRole:
         return entry.hasAudio;
     case Qt::ToolTipRole:
-        return plainToolTip(QStringList{entry.name, detailOf(entry), entry.hasAudio ? m_context.document.workspace()->files[entry.name].audio : tr("No audio")}.join('\n'));
+        return plainToolTip(
+            QStringList{entry.name, detailOf(entry),
+                        entry.hasAudio ? m_context.document.workspace()->files[entry.name].audio : tr("No audio")}
+                .join('\n'));
     default:
         return {};
     }

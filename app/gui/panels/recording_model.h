@@ -6,7 +6,8 @@
 
 namespace calltune {
 
-/// The recordings of the viewed set for a RecordingList, filtered and sorted, with summaries that a worker keeps current.
+/// The recordings of the viewed set for a RecordingList, filtered and sorted, with summaries that a worker keeps
+/// current.
 class RecordingModel : public QAbstractListModel
 {
     Q_OBJECT
@@ -16,7 +17,10 @@ public:
 
     explicit RecordingModel(Context& context);
 
-    QString recordingAt(int row) const { return row >= 0 && row < rowCount() ? m_entries[m_shown[row]].name : QString(); }
+    QString recordingAt(int row) const
+    {
+        return row >= 0 && row < rowCount() ? m_entries[m_shown[row]].name : QString();
+    }
     /// Invalid if the recording has no row.
     QModelIndex indexOf(const QString& recording) const;
     bool contains(const QString& recording) const;

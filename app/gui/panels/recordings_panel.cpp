@@ -12,12 +12,18 @@
 namespace calltune {
 
 RecordingsPanel::RecordingsPanel(Context& context, QWidget* parent)
-    : QWidget(parent), m_context(context), m_model(context), m_list(new RecordingList),
-      m_search(searchField(tr("Search"), tr("Shows the recordings with this text in their name or top species (Ctrl+Shift+F)")))
+    : QWidget(parent),
+      m_context(context),
+      m_model(context),
+      m_list(new RecordingList),
+      m_search(searchField(tr("Search"),
+                           tr("Shows the recordings with this text in their name or top species (Ctrl+Shift+F)")))
 {
-    const QStringList orders{tr("By name"), tr("By top species"), tr("Most errors first"), tr("Most uncertain first"), tr("Most changed first")};
+    const QStringList orders{tr("By name"), tr("By top species"), tr("Most errors first"), tr("Most uncertain first"),
+                             tr("Most changed first")};
     auto* menu = new QMenu(tr("Sort &Recordings"), this);
-    m_orderButton = menuButton(menu, tr("Sort recordings"), tr("The order of the list. By name, those with audio come first."));
+    m_orderButton =
+        menuButton(menu, tr("Sort recordings"), tr("The order of the list. By name, those with audio come first."));
     m_orderButton->setProperty("flat", true);
     setMenuButtonText(m_orderButton, orders.front());
     fillOnOpening(menu, [=, this] {
@@ -68,12 +74,15 @@ RecordingsPanel::RecordingsPanel(Context& context, QWidget* parent)
 
 void RecordingsPanel::fillMenu(QMenu& menu)
 {
-    menu.addAction(makeAction(this, "nextRecording", tr("&Next Recording"), tr("Shows the next recording of the list"), tr("Ctrl+Down"), [this] { step(1); }));
-    menu.addAction(makeAction(this, "previousRecording", tr("&Previous Recording"), tr("Shows the one before"), tr("Ctrl+Up"), [this] { step(-1); }));
-    menu.addAction(makeAction(this, "findRecording", tr("&Find Recording"), tr("Goes to the search above the list"), tr("Ctrl+Shift+F"), [this] {
-        m_search->setFocus();
-        m_search->selectAll();
-    }));
+    menu.addAction(makeAction(this, "nextRecording", tr("&Next Recording"), tr("Shows the next recording of the list"),
+                              tr("Ctrl+Down"), [this] { step(1); }));
+    menu.addAction(makeAction(this, "previousRecording", tr("&Previous Recording"), tr("Shows the one before"),
+                              tr("Ctrl+Up"), [this] { step(-1); }));
+    menu.addAction(makeAction(this, "findRecording", tr("&Find Recording"), tr("Goes to the search above the list"),
+                              tr("Ctrl+Shift+F"), [this] {
+                                  m_search->setFocus();
+                                  m_search->selectAll();
+                              }));
     menu.addMenu(m_orderButton->menu());
 }
 

@@ -14,7 +14,8 @@
 
 namespace calltune {
 
-TimelinePanel::TimelinePanel(Context& context, QWidget* parent) : QWidget(parent), m_context(context), m_lanes(context), m_timeline(new Timeline)
+TimelinePanel::TimelinePanel(Context& context, QWidget* parent)
+    : QWidget(parent), m_context(context), m_lanes(context), m_timeline(new Timeline)
 {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -41,12 +42,16 @@ TimelinePanel::TimelinePanel(Context& context, QWidget* parent) : QWidget(parent
             showRevealed();
     });
 
-    connect(m_timeline, &Timeline::displayChanged, this, [&](const DisplaySettings& display) { document.setView(&View::display, display); });
-    connect(m_timeline, &Timeline::speciesClicked, this, [&](int classIndex) { document.setView(&View::species, m_lanes.classNameOf(classIndex)); });
-    connect(m_timeline, &Timeline::pinToggled, this, [&](int classIndex) { document.togglePinned({m_lanes.classNameOf(classIndex)}); });
+    connect(m_timeline, &Timeline::displayChanged, this,
+            [&](const DisplaySettings& display) { document.setView(&View::display, display); });
+    connect(m_timeline, &Timeline::speciesClicked, this,
+            [&](int classIndex) { document.setView(&View::species, m_lanes.classNameOf(classIndex)); });
+    connect(m_timeline, &Timeline::pinToggled, this,
+            [&](int classIndex) { document.togglePinned({m_lanes.classNameOf(classIndex)}); });
     connect(m_timeline, &Timeline::hoverLeft, this, [this] { emit m_context.activity.statusShown({}); });
     connect(m_timeline, &Timeline::hovered, this, [this](double seconds, double hz, int classIndex) {
-        QStringList parts{timeText(seconds, 2), std::isnan(hz) ? QString() : frequencyText(hz), m_lanes.readOut(seconds, classIndex)};
+        QStringList parts{timeText(seconds, 2), std::isnan(hz) ? QString() : frequencyText(hz),
+                          m_lanes.readOut(seconds, classIndex)};
         parts.removeAll(QString());
         emit m_context.activity.statusShown(parts.join("     "));
     });
@@ -82,7 +87,8 @@ void TimelinePanel::openRecording()
     // The earlier recording's picture must not stand over this one's lanes while a slow file is measured.
     m_pictures.setAudio({});
     m_timeline->setRecording(m_lanes.namedSeconds(), m_timeline->sampleRate(), m_timeline->channelCount());
-    m_probe.start([path](const Task& task) { return probeAudio(path, task); }, [this](AudioInfo audio) { showRecording(std::move(audio)); });
+    m_probe.start([path](const Task& task) { return probeAudio(path, task); },
+                  [this](AudioInfo audio) { showRecording(std::move(audio)); });
 }
 
 void TimelinePanel::showRecording(std::optional<AudioInfo> audio)
@@ -97,7 +103,8 @@ void TimelinePanel::showRecording(std::optional<AudioInfo> audio)
 
     m_lanes.setSeconds(seconds);
     m_pictures.setAudio(m_audio);
-    m_timeline->setRecording(seconds, m_audio ? m_audio->rate : 0, m_audio ? m_audio->channels : 0, clockTimeOf(m_audio ? m_audio->path : name));
+    m_timeline->setRecording(seconds, m_audio ? m_audio->rate : 0, m_audio ? m_audio->channels : 0,
+                             clockTimeOf(m_audio ? m_audio->path : name));
     showLanes();
     showRevealed();
     if (m_audio && !m_audio->warning.isEmpty())
@@ -135,13 +142,17 @@ QMenu* TimelinePanel::makeLanesMenu()
         };
         const View& view = document.view();
         for (const int count : {5, 10, 20})
-            addChoice(menu, tr("Top %1, labelled and pinned").arg(count), !view.heatMap && view.laneCount == count, [=] { show(count, false); });
-        addChoice(menu, tr("Another number…"), !view.heatMap && !QList{5, 10, 20}.contains(view.laneCount), [=, this, &view] {
-            bool accepted = false;
-            const int count = QInputDialog::getInt(this, tr("Lanes"), tr("How many of the highest species get a lane?"), view.laneCount, 1, maxClasses, 1, &accepted);
-            if (accepted)
-                show(count, false);
-        });
+            addChoice(menu, tr("Top %1, labelled and pinned").arg(count), !view.heatMap && view.laneCount == count,
+                      [=] { show(count, false); });
+        addChoice(menu, tr("Another number…"), !view.heatMap && !QList{5, 10, 20}.contains(view.laneCount),
+                  [=, this, &view] {
+                      bool accepted = false;
+                      const int count =
+                          QInputDialog::getInt(this, tr("Lanes"), tr("How many of the highest species get a lane?"),
+                                               view.laneCount, 1, maxClasses, 1, &accepted);
+                      if (accepted)
+                          show(count, false);
+                  });
         addChoice(menu, tr("Heat map of all species"), view.heatMap, [=, &view] { show(view.laneCount, true); });
     });
     return menu;
@@ -153,9 +164,12 @@ void TimelinePanel::fillMenu(QMenu& menu)
     menu.addActions(m_timeline->navigationActions());
     menu.addSeparator();
     menu.addMenu(makeLanesMenu());
-    menu.addAction(makeAction(this, "toggleHeatMap", tr("Switch Lanes and &Heat Map"), tr("Shows all species at once, or a lane each for a few"), tr("Ctrl+H"),
+    menu.addAction(makeAction(this, "toggleHeatMap", tr("Switch Lanes and &Heat Map"),
+                              tr("Shows all species at once, or a lane each for a few"), tr("Ctrl+H"),
                               [&] { document.setView(&View::heatMap, !document.view().heatMap); }));
-    menu.addAction(makeAction(this, "spectrogramSettings", tr("Spectro&gram…"), tr("The frequency axis, FFT size, contrast, colours and channel"), tr("Ctrl+G"), [this] { m_spectrogramButton->showMenu(); }));
+    menu.addAction(makeAction(this, "spectrogramSettings", tr("Spectro&gram…"),
+                              tr("The frequency axis, FFT size, contrast, colours and channel"), tr("Ctrl+G"),
+                              [this] { m_spectrogramButton->showMenu(); }));
 }
 
 QList<QWidget*> TimelinePanel::makeToolButtons()
@@ -166,8 +180,10 @@ QList<QWidget*> TimelinePanel::makeToolButtons()
     auto* holder = new QWidgetAction(popup);
     holder->setDefaultWidget(controls);
     popup->addAction(holder);
-    m_spectrogramButton = menuButton(popup, tr("Spectrogram"), tr("The frequency axis, FFT size, contrast, colours and channel (Ctrl+G)"));
-    QToolButton* lanes = menuButton(makeLanesMenu(), tr("Lanes"), tr("Which species have lanes, or the heat map of all (Ctrl+H)"));
+    m_spectrogramButton = menuButton(popup, tr("Spectrogram"),
+                                     tr("The frequency axis, FFT size, contrast, colours and channel (Ctrl+G)"));
+    QToolButton* lanes =
+        menuButton(makeLanesMenu(), tr("Lanes"), tr("Which species have lanes, or the heat map of all (Ctrl+H)"));
 
     const auto showTitles = [this, lanes] {
         const View& view = m_context.document.view();

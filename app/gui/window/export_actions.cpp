@@ -13,9 +13,13 @@
 namespace calltune {
 
 ExportActions::ExportActions(Context& context, Timeline& timeline, QWidget* window)
-    : m_context(context), m_timeline(timeline), m_window(window),
-      m_exportScores(makeAction(this, "exportScores", tr("&Export Scores…"), tr("Writes the scores after the recipe"), tr("Ctrl+E"), [this] { askForScores(); })),
-      m_exportView(makeAction(this, "exportView", tr("Export &View…"), tr("Saves the timeline as PNG or PDF"), tr("Ctrl+Shift+E"), [this] { askForView(); }))
+    : m_context(context),
+      m_timeline(timeline),
+      m_window(window),
+      m_exportScores(makeAction(this, "exportScores", tr("&Export Scores…"), tr("Writes the scores after the recipe"),
+                                tr("Ctrl+E"), [this] { askForScores(); })),
+      m_exportView(makeAction(this, "exportView", tr("Export &View…"), tr("Saves the timeline as PNG or PDF"),
+                              tr("Ctrl+Shift+E"), [this] { askForView(); }))
 {
     m_exportScores->setIconText(tr("Export…"));
     const auto enable = [this] {
@@ -37,7 +41,9 @@ void ExportActions::askForScores()
     auto* dialog = new ExportDialog(m_context.document, m_lastRequest, m_window);
     connect(dialog, &ExportDialog::exported, this, [this](const ExportRequest& request, qint64 rows) {
         m_lastRequest = request;
-        m_context.activity.inform(tr("Wrote %1 of the %2 set to %3").arg(counted(rows, "row"), request.set == Set::Target ? tr("target") : tr("tuning"), request.path));
+        m_context.activity.inform(
+            tr("Wrote %1 of the %2 set to %3")
+                .arg(counted(rows, "row"), request.set == Set::Target ? tr("target") : tr("tuning"), request.path));
     });
     dialog->open();
 }

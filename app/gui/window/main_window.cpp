@@ -26,9 +26,17 @@
 namespace calltune {
 
 MainWindow::MainWindow()
-    : m_timeline(new TimelinePanel(m_context)), m_recordings(new RecordingsPanel(m_context)), m_factors(new FactorsPanel(m_context)),
-      m_recipe(new RecipePanel(m_context)), m_tabs(new QTabWidget), m_projects(m_context, this), m_exports(m_context, m_timeline->timeline(), this),
-      m_playing(m_context, *m_timeline), m_viewing(m_context, this), m_start(new StartPage(m_projects.openActions())), m_workbench(new QMainWindow),
+    : m_timeline(new TimelinePanel(m_context)),
+      m_recordings(new RecordingsPanel(m_context)),
+      m_factors(new FactorsPanel(m_context)),
+      m_recipe(new RecipePanel(m_context)),
+      m_tabs(new QTabWidget),
+      m_projects(m_context, this),
+      m_exports(m_context, m_timeline->timeline(), this),
+      m_playing(m_context, *m_timeline),
+      m_viewing(m_context, this),
+      m_start(new StartPage(m_projects.openActions())),
+      m_workbench(new QMainWindow),
       m_pages(new QStackedWidget)
 {
     setAcceptDrops(true);
@@ -96,11 +104,14 @@ void MainWindow::addToolBar()
     open->addActions(m_projects.openActions());
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    const QList<QWidget*> widgets = QList<QWidget*>{menuButton(open, tr("Open"), tr("Opens files, a folder or the demo"))} + m_playing.makeToolButtons() +
-                                    m_viewing.makeToolButtons() + m_timeline->makeToolButtons() + QList<QWidget*>{gap, actionButton(m_exports.exportScoresAction(), true)};
+    const QList<QWidget*> widgets =
+        QList<QWidget*>{menuButton(open, tr("Open"), tr("Opens files, a folder or the demo"))} +
+        m_playing.makeToolButtons() + m_viewing.makeToolButtons() + m_timeline->makeToolButtons() +
+        QList<QWidget*>{gap, actionButton(m_exports.exportScoresAction(), true)};
     for (QWidget* widget : widgets)
         bar->addWidget(widget);
-    connect(m_pages, &QStackedWidget::currentChanged, bar, [this, bar] { bar->setVisible(m_pages->currentWidget() == m_workbench); });
+    connect(m_pages, &QStackedWidget::currentChanged, bar,
+            [this, bar] { bar->setVisible(m_pages->currentWidget() == m_workbench); });
     bar->hide();
 }
 
@@ -135,9 +146,13 @@ void MainWindow::addMenus()
     m_factors->fillMenu(*menuBar()->addMenu(tr("&Tune")));
 
     QMenu& help = *menuBar()->addMenu(tr("&Help"));
-    help.addAction(makeAction(this, "keys", tr("&Keys and Mouse"), tr("Lists every key"), Qt::Key_F1, [this] { (new KeysDialog(*menuBar(), this))->show(); }));
+    help.addAction(makeAction(this, "keys", tr("&Keys and Mouse"), tr("Lists every key"), Qt::Key_F1,
+                              [this] { (new KeysDialog(*menuBar(), this))->show(); }));
     help.addAction(tr("&About CallTune"), this, [this] {
-        QMessageBox::about(this, tr("About CallTune"), tr("CallTune %1\nAn explorer for sound-classifier experiments.\n\nFree software under the GNU GPL, version 3 or later.").arg(CALLTUNE_VERSION));
+        QMessageBox::about(this, tr("About CallTune"),
+                           tr("CallTune %1\nAn explorer for sound-classifier experiments.\n\nFree software under the "
+                              "GNU GPL, version 3 or later.")
+                               .arg(CALLTUNE_VERSION));
     });
     for (QMenu* menu : menuBar()->findChildren<QMenu*>())
         menu->setToolTipsVisible(true);
@@ -155,8 +170,12 @@ void MainWindow::showTitle()
 {
     const Document& document = m_context.document;
     const std::vector<Run>& runs = document.workspace()->runs(document.view().set);
-    const bool isDemo = !document.isEmpty() && document.project().inputs.list.front().paths.front().startsWith(demoFolder());
-    QString name = !document.path().isEmpty() ? QFileInfo(document.path()).completeBaseName() : isDemo ? tr("Synthetic demo") : runs.empty() ? tr("Untitled") : runs.front().name;
+    const bool isDemo =
+        !document.isEmpty() && document.project().inputs.list.front().paths.front().startsWith(demoFolder());
+    QString name = !document.path().isEmpty() ? QFileInfo(document.path()).completeBaseName()
+                   : isDemo                   ? tr("Synthetic demo")
+                   : runs.empty()             ? tr("Untitled")
+                                              : runs.front().name;
     setWindowTitle(document.isEmpty() ? "CallTune[*]" : name.remove("[*]") + "[*] – CallTune");
     setWindowModified(document.isModified());
 }

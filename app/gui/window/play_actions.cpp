@@ -25,13 +25,17 @@ QString gainText(double gainDb)
 } // namespace
 
 PlayActions::PlayActions(Context& context, TimelinePanel& panel)
-    : m_context(context), m_panel(panel),
-      m_play(makeAction(this, "play", tr("&Play or Stop"), tr("Plays the selection, or from the cursor"), Qt::Key_Space, [this] { toggle(); })),
-      m_loop(makeAction(this, "loop", tr("&Loop"), tr("Plays it again and again"), tr("Ctrl+L"), [this] { m_player.setLoop(m_loop->isChecked()); })),
-      m_onlyBand(makeAction(this, "onlyBand", tr("Only the Selected &Band"), tr("Filters out the frequencies above and below the selection"), tr("Ctrl+B"), [this] {
-          if (m_player.isPlaying())
-              play();
-      }))
+    : m_context(context),
+      m_panel(panel),
+      m_play(makeAction(this, "play", tr("&Play or Stop"), tr("Plays the selection, or from the cursor"), Qt::Key_Space,
+                        [this] { toggle(); })),
+      m_loop(makeAction(this, "loop", tr("&Loop"), tr("Plays it again and again"), tr("Ctrl+L"),
+                        [this] { m_player.setLoop(m_loop->isChecked()); })),
+      m_onlyBand(makeAction(this, "onlyBand", tr("Only the Selected &Band"),
+                            tr("Filters out the frequencies above and below the selection"), tr("Ctrl+B"), [this] {
+                                if (m_player.isPlaying())
+                                    play();
+                            }))
 {
     m_loop->setCheckable(true);
     m_onlyBand->setCheckable(true);
@@ -39,7 +43,8 @@ PlayActions::PlayActions(Context& context, TimelinePanel& panel)
 
     Timeline& timeline = panel.timeline();
     connect(&timeline, &Timeline::playRequested, this, &PlayActions::play);
-    connect(&timeline, &Timeline::displayChanged, this, [&](const DisplaySettings& display) { m_player.setChannel(display.channelFor(timeline.channelCount())); });
+    connect(&timeline, &Timeline::displayChanged, this,
+            [&](const DisplaySettings& display) { m_player.setChannel(display.channelFor(timeline.channelCount())); });
     connect(&timeline, &Timeline::recordingChanged, &m_player, &Player::stop);
     connect(&panel, &TimelinePanel::audioChanged, this, &PlayActions::showState);
     connect(&m_player, &Player::positionChanged, &timeline, [&](double seconds) { timeline.setPlayhead(seconds); });
@@ -55,10 +60,15 @@ void PlayActions::fillMenu(QMenu& menu)
 {
     menu.addActions({m_play, m_loop, m_onlyBand});
     menu.addSeparator();
-    menu.addAction(makeAction(this, "slower", tr("&Slower"), tr("Slows the sound and lowers its pitch, which makes bats audible"), Qt::Key_BracketLeft, [this] { stepSpeed(1); }));
-    menu.addAction(makeAction(this, "faster", tr("&Faster"), tr("Goes back toward the true speed"), Qt::Key_BracketRight, [this] { stepSpeed(-1); }));
-    menu.addAction(makeAction(this, "louder", tr("Lou&der"), tr("Raises the gain by 6 dB"), tr("Ctrl+]"), [this] { setGainDb(m_player.settings().gainDb + gainStepDb); }));
-    menu.addAction(makeAction(this, "quieter", tr("&Quieter"), tr("Lowers the gain by 6 dB"), tr("Ctrl+["), [this] { setGainDb(m_player.settings().gainDb - gainStepDb); }));
+    menu.addAction(makeAction(this, "slower", tr("&Slower"),
+                              tr("Slows the sound and lowers its pitch, which makes bats audible"), Qt::Key_BracketLeft,
+                              [this] { stepSpeed(1); }));
+    menu.addAction(makeAction(this, "faster", tr("&Faster"), tr("Goes back toward the true speed"),
+                              Qt::Key_BracketRight, [this] { stepSpeed(-1); }));
+    menu.addAction(makeAction(this, "louder", tr("Lou&der"), tr("Raises the gain by 6 dB"), tr("Ctrl+]"),
+                              [this] { setGainDb(m_player.settings().gainDb + gainStepDb); }));
+    menu.addAction(makeAction(this, "quieter", tr("&Quieter"), tr("Lowers the gain by 6 dB"), tr("Ctrl+["),
+                              [this] { setGainDb(m_player.settings().gainDb - gainStepDb); }));
 }
 
 QList<QWidget*> PlayActions::makeToolButtons()
@@ -92,7 +102,8 @@ void PlayActions::play()
         return;
     const double from = timeline.cursorSeconds() < audio->seconds() ? timeline.cursorSeconds() : 0;
     m_player.setChannel(timeline.displaySettings().channelFor(audio->channels));
-    m_player.play(*audio, timeline.selectedSpan().value_or(Span{from, audio->seconds()}), m_onlyBand->isChecked() && timeline.selectedSpan() ? timeline.selectedBand() : Band());
+    m_player.play(*audio, timeline.selectedSpan().value_or(Span{from, audio->seconds()}),
+                  m_onlyBand->isChecked() && timeline.selectedSpan() ? timeline.selectedBand() : Band());
 }
 
 void PlayActions::toggle()
@@ -121,7 +132,8 @@ void PlayActions::showState()
     const PlaybackSettings& settings = m_player.settings();
     m_play->setEnabled(m_panel.audio().has_value());
     m_play->setIconText(m_player.isPlaying() ? tr("■ Stop") : tr("▶ Play"));
-    setMenuButtonText(m_settingsButton, speedText(settings.speed) + (settings.gainDb == 0 ? QString() : "  " + gainText(settings.gainDb)));
+    setMenuButtonText(m_settingsButton, speedText(settings.speed) +
+                                            (settings.gainDb == 0 ? QString() : "  " + gainText(settings.gainDb)));
 }
 
 } // namespace calltune

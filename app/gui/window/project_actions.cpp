@@ -31,7 +31,8 @@ Inputs demoInputs(const Task& task)
     const DemoFiles files = hasDemo(demoFolder()) ? demoFilesIn(demoFolder()) : writeDemo(demoFolder(), 1, task);
     Inputs inputs{{{Input::Kind::Labels, {files.labels}}, {Input::Kind::Audio, {files.audio, files.targetAudio}}}};
     for (qsizetype run = 0; run < files.runs.size(); ++run)
-        inputs.list << Input{Input::Kind::Scores, {files.runs[run]}} << Input{Input::Kind::TargetScores, {files.targetRuns[run]}};
+        inputs.list << Input{Input::Kind::Scores, {files.runs[run]}}
+                    << Input{Input::Kind::TargetScores, {files.targetRuns[run]}};
     return inputs;
 }
 
@@ -40,7 +41,8 @@ Opened load(const Opening& opening, const Task& task)
     Opened opened{importPaths(opening.demo ? demoInputs(task) : opening.inputs, opening.paths, opening.options, task)};
     const QList<Input>& inputs = opened.workspace.inputs.list;
     if (std::ranges::all_of(inputs, [](const Input& input) { return input.kind == Input::Kind::Skipped; }))
-        throw Error(inputs.isEmpty() ? QObject::tr("There are no tables or recordings to open.") : inputs.front().title() + ": " + inputs.front().note);
+        throw Error(inputs.isEmpty() ? QObject::tr("There are no tables or recordings to open.")
+                                     : inputs.front().title() + ": " + inputs.front().note);
     if (!opening.recipePath.isEmpty())
         opened.work.recipe = pairRecipe(Recipe::load(opening.recipePath), opened.workspace, opened.notes);
     return opened;
@@ -56,11 +58,13 @@ QString demoFolder()
 ProjectActions::ProjectActions(Context& context, QWidget* window) : m_context(context), m_window(window)
 {
     context.activity.track(m_job, Activity::Visibility::Cancellable);
-    m_openActions = {
-        makeAction(this, "openFiles", tr("&Open Files…"), tr("Opens scores, labels, audio, names, a recipe or a project"), QKeySequence::Open,
-                   [this] { openPaths(chooseFiles(m_window, tr("Open"))); }),
-        makeAction(this, "openFolder", tr("Open &Folder…"), tr("Opens everything in a folder"), tr("Ctrl+Shift+O"), [this] { openPaths(chooseFolder(m_window, tr("Open Folder"))); }),
-        makeAction(this, "openDemo", tr("Open &Demo"), tr("Opens a small synthetic survey"), tr("Ctrl+D"), [this] { open({.demo = true}); })};
+    m_openActions = {makeAction(this, "openFiles", tr("&Open Files…"),
+                                tr("Opens scores, labels, audio, names, a recipe or a project"), QKeySequence::Open,
+                                [this] { openPaths(chooseFiles(m_window, tr("Open"))); }),
+                     makeAction(this, "openFolder", tr("Open &Folder…"), tr("Opens everything in a folder"),
+                                tr("Ctrl+Shift+O"), [this] { openPaths(chooseFolder(m_window, tr("Open Folder"))); }),
+                     makeAction(this, "openDemo", tr("Open &Demo"), tr("Opens a small synthetic survey"), tr("Ctrl+D"),
+                                [this] { open({.demo = true}); })};
 }
 
 void ProjectActions::fillMenu(QMenu& menu)
@@ -72,20 +76,29 @@ void ProjectActions::fillMenu(QMenu& menu)
             recent->addAction(menuText(path), this, [this, path] { openProject(path); });
     });
     const qsizetype first = menu.actions().size();
-    menu.addAction(makeAction(this, "showInputs", tr("&Inputs…"), tr("Shows what each file was taken for, and what paired"), tr("Ctrl+I"), [this] { showInputs({}); }));
+    menu.addAction(makeAction(this, "showInputs", tr("&Inputs…"),
+                              tr("Shows what each file was taken for, and what paired"), tr("Ctrl+I"),
+                              [this] { showInputs({}); }));
     menu.addSeparator();
-    menu.addAction(makeAction(this, "saveProject", tr("&Save Project"), tr("Saves the inputs' paths, the recipe and the view"), QKeySequence::Save, [this] { save(false); }));
-    menu.addAction(makeAction(this, "saveProjectAs", tr("Save Project &As…"), tr("Saves the project under another name"), tr("Ctrl+Shift+S"), [this] { save(true); }));
-    menu.addAction(makeAction(this, "closeProject", tr("&Close Project"), tr("Goes back to the start page"), tr("Ctrl+W"), [this] {
-        if (mayLeave()) {
-            m_context.activity.inform({});
-            m_context.document.open({});
-        }
-    }));
+    menu.addAction(makeAction(this, "saveProject", tr("&Save Project"),
+                              tr("Saves the inputs' paths, the recipe and the view"), QKeySequence::Save,
+                              [this] { save(false); }));
+    menu.addAction(makeAction(this, "saveProjectAs", tr("Save Project &As…"),
+                              tr("Saves the project under another name"), tr("Ctrl+Shift+S"), [this] { save(true); }));
+    menu.addAction(
+        makeAction(this, "closeProject", tr("&Close Project"), tr("Goes back to the start page"), tr("Ctrl+W"), [this] {
+            if (mayLeave()) {
+                m_context.activity.inform({});
+                m_context.document.open({});
+            }
+        }));
     menu.addSeparator();
-    menu.addAction(makeAction(this, "loadRecipe", tr("&Load Recipe…"), tr("Replaces the recipe, as one undo step"), tr("Ctrl+Shift+L"),
-                              [this] { loadRecipe(chooseFile(m_window, tr("Load Recipe"), tr("Recipes (*.json);;All files (*)"))); }));
-    menu.addAction(makeAction(this, "saveRecipe", tr("Save Reci&pe…"), tr("Saves the recipe alone, for other data or for calltune-cli"), tr("Ctrl+Shift+R"), [this] { saveRecipe(); }));
+    menu.addAction(makeAction(
+        this, "loadRecipe", tr("&Load Recipe…"), tr("Replaces the recipe, as one undo step"), tr("Ctrl+Shift+L"),
+        [this] { loadRecipe(chooseFile(m_window, tr("Load Recipe"), tr("Recipes (*.json);;All files (*)"))); }));
+    menu.addAction(makeAction(this, "saveRecipe", tr("Save Reci&pe…"),
+                              tr("Saves the recipe alone, for other data or for calltune-cli"), tr("Ctrl+Shift+R"),
+                              [this] { saveRecipe(); }));
 
     const auto enable = [this, actions = menu.actions().mid(first)] {
         for (QAction* action : actions)
@@ -98,7 +111,8 @@ void ProjectActions::fillMenu(QMenu& menu)
 void ProjectActions::openPaths(const QStringList& paths)
 {
     const QStringList projects = paths.filter(QRegularExpression(QRegularExpression::escape(projectExtension) + '$'));
-    const QStringList recipes = paths.filter(QRegularExpression(R"(\.json$)", QRegularExpression::CaseInsensitiveOption));
+    const QStringList recipes =
+        paths.filter(QRegularExpression(R"(\.json$)", QRegularExpression::CaseInsensitiveOption));
     if (!projects.isEmpty())
         openProject(projects.front());
     else if (!paths.isEmpty() && recipes.size() == paths.size() && m_context.document.isEmpty())
@@ -143,7 +157,9 @@ void ProjectActions::open(const Opening& opening)
                         return;
                     m_context.document.open(std::move(opened.workspace), opened.work);
                     if (isDemo)
-                        m_context.activity.inform(tr("This demo is synthetic: invented species, and two simulated models that are off by known factors. Drag a slider toward the top of its curve."));
+                        m_context.activity.inform(
+                            tr("This demo is synthetic: invented species, and two simulated models that are off by "
+                               "known factors. Drag a slider toward the top of its curve."));
                     else
                         reportPairing(opened.notes);
                 });
@@ -159,7 +175,8 @@ void ProjectActions::openProject(const QString& path)
         if (!mayLeave())
             return;
         m_context.activity.inform({});
-        m_context.document.open(std::move(opened.workspace), opened.work, opened.view, QFileInfo(path).absoluteFilePath());
+        m_context.document.open(std::move(opened.workspace), opened.work, opened.view,
+                                QFileInfo(path).absoluteFilePath());
         remember(path);
     });
 }
@@ -172,7 +189,9 @@ void ProjectActions::reportPairing(const QStringList& notes)
     if (skipped > 0)
         sentences << tr("%1 not used.").arg(counted(skipped, "input is", "inputs are"));
     if (!workspace.notes.isEmpty())
-        sentences << (workspace.notes.size() == 1 ? workspace.notes.front() : tr("There are %1 notes on the inputs.").arg(workspace.notes.size()));
+        sentences << (workspace.notes.size() == 1
+                          ? workspace.notes.front()
+                          : tr("There are %1 notes on the inputs.").arg(workspace.notes.size()));
     m_context.activity.inform(sentences.join(' '), tr("Inputs…"), [this] { showInputs({}); });
 }
 
@@ -182,7 +201,8 @@ void ProjectActions::loadRecipe(const QString& path)
         return;
     m_context.activity.attempt([&] {
         QStringList notes;
-        m_context.document.editRecipe(tr("Load Recipe"), pairRecipe(Recipe::load(path), *m_context.document.workspace(), notes));
+        m_context.document.editRecipe(tr("Load Recipe"),
+                                      pairRecipe(Recipe::load(path), *m_context.document.workspace(), notes));
         m_context.activity.inform(notes.join(' '));
     });
 }
@@ -198,7 +218,8 @@ bool ProjectActions::save(bool asksForPath)
 {
     QString path = m_context.document.path();
     if (asksForPath || path.isEmpty())
-        path = chooseFileToWrite(m_window, tr("Save Project"), path.isEmpty() ? tr("project") + projectExtension : path, tr("CallTune projects (*%1)").arg(projectExtension));
+        path = chooseFileToWrite(m_window, tr("Save Project"), path.isEmpty() ? tr("project") + projectExtension : path,
+                                 tr("CallTune projects (*%1)").arg(projectExtension));
     if (path.isEmpty() || !m_context.activity.attempt([&] { m_context.document.save(path); }))
         return false;
     remember(path);
@@ -210,8 +231,9 @@ bool ProjectActions::mayLeave()
 {
     if (!m_context.document.isModified())
         return true;
-    const auto answer = QMessageBox::warning(m_window, tr("Unsaved Work"), tr("The project has changes that are not saved. Save them first?"),
-                                             QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    const auto answer = QMessageBox::warning(
+        m_window, tr("Unsaved Work"), tr("The project has changes that are not saved. Save them first?"),
+        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
     return answer == QMessageBox::Save ? save(false) : answer == QMessageBox::Discard;
 }
 

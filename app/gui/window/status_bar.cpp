@@ -28,7 +28,9 @@ StatusBar::StatusBar(Activity& activity, QWidget* parent) : QStatusBar(parent)
     bar->setAccessibleName(tr("Progress"));
     bar->setTextVisible(false);
     bar->setFixedSize(140, 8);
-    QToolButton* cancel = actionButton(makeAction(this, "cancelWork", tr("Cancel"), tr("Stops the work, and changes nothing"), Qt::Key_Escape, [&activity] { activity.cancel(); }));
+    QToolButton* cancel =
+        actionButton(makeAction(this, "cancelWork", tr("Cancel"), tr("Stops the work, and changes nothing"),
+                                Qt::Key_Escape, [&activity] { activity.cancel(); }));
     cancel->setProperty("flat", true);
     auto* layout = new QHBoxLayout(progress);
     layout->setContentsMargins(0, 0, 6, 0);
