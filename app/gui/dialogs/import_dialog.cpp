@@ -94,6 +94,7 @@ void ImportDialog::layOut()
     m_unlisted->addItems({tr("As each layout implies"), tr("Absent"), tr("Unknown")});
     describe(m_unlisted, tr("Unlisted species"),
              tr("Absent suits labels that list every call. Unknown suits spot checks and verdicts."));
+    m_pairButton->setObjectName("pairNames");
     describe(m_pairButton, tr("Pair names"), tr("Says which scored species an unpaired labelled one is"));
     describe(m_startsNew, tr("Start a new project"), tr("Otherwise the new files join the open project"));
 

@@ -75,6 +75,7 @@ RecipePanel::RecipePanel(Context& context, QWidget* parent)
     buttons->addWidget(new QLabel(tr("Threshold")));
     buttons->addWidget(m_threshold);
 
+    m_steps->setObjectName("steps");
     m_steps->setAccessibleName(tr("Steps of the recipe"));
     m_steps->setProperty("flat", true);
     m_steps->setRootIsDecorated(false);
