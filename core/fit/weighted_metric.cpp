@@ -251,8 +251,8 @@ private:
             const int ways = std::min(batch, wayCount() - first);
             weights.topRows(ways) = m_weights.middleRows(first, ways);
             weights.bottomRows(batch - ways) = 0;
-            std::vector<std::vector<Level>> levels(ways);
-            for (std::vector<Level>& each : levels)
+            std::vector<std::vector<ScoreLevel>> levels(ways);
+            for (std::vector<ScoreLevel>& each : levels)
                 each.reserve(ladder.scores.size());
             Batch above = Batch::Zero();
             Batch found = Batch::Zero();

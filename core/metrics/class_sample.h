@@ -40,7 +40,7 @@ public:
     {
     }
     /// Weighted cells, for a metric of order alone.
-    ClassSample(std::vector<Level> levels, double presentCount, double absentCount, Scale scale)
+    ClassSample(std::vector<ScoreLevel> levels, double presentCount, double absentCount, Scale scale)
         : m_presentCount(presentCount), m_absentCount(absentCount), m_scale(scale), m_levels(std::move(levels))
     {
     }
