@@ -145,15 +145,19 @@ QJsonObject viewToJson(const View& view)
                      {"names", nameStyleNames[int(view.names)]},
                      {"spectrogram", view.display.toJson()}};
     json.insert("run", orUndefined(view.run));
+    if (view.span)
+        json["span"] = QJsonArray{view.span->start, view.span->end};
     json.insert("inspected_step", orUndefined(view.inspectedStep));
     return json;
 }
 
 View viewFromJson(const QJsonObject& json)
 {
+    const Span span{json["span"][0].toDouble(), json["span"][1].toDouble()};
     return {json["set"] == "target" ? Set::Target : Set::Tuning,
             indexIn(json["run"]),
             json["recording"].toString(),
+            span.length() > 0 ? std::optional(span) : std::nullopt,
             json["species"].toString(),
             json["metric"].toString(),
             textsOf(json["pinned"]),

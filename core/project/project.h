@@ -22,8 +22,9 @@ struct View {
     Set set = Set::Tuning;
     std::optional<int> run; ///< Unset: all runs, blended.
     QString recording;
-    QString species; ///< The chosen class.
-    QString metric;  ///< Empty: the headline metric.
+    std::optional<Span> span; ///< The part of it in view. Unset: all.
+    QString species;          ///< The chosen class.
+    QString metric;           ///< Empty: the headline metric.
     QStringList pinned;
     int laneCount = 5;
     bool heatMap = false;

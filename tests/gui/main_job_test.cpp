@@ -36,7 +36,10 @@ class MainJobTest : public QObject
         return process.readAllStandardOutput();
     }
 
-    static double lwlrap(WindowDriver& user) { return user.results().labelled()->calibrated.analysis.evaluation().value(lwlrapMetric); }
+    static double lwlrap(WindowDriver& user)
+    {
+        return user.results().labelled()->calibrated.analysis.evaluation().value(lwlrapMetric);
+    }
 
     static void exportTo(WindowDriver& user, const QString& path, Set set)
     {
@@ -85,7 +88,8 @@ private slots:
         const QImage before = timeline.grab().toImage();
 
         const double raw = lwlrap(user);
-        const int row = user.rowOf(user.document().displayName(user.results().viewed()->raw.analysis.table().classes[user.window.context().lanes.classes().front()]));
+        const int row = user.rowOf(user.document().displayName(
+            user.results().viewed()->raw.analysis.table().classes[user.window.context().lanes.classes().front()]));
         const FactorRow slider = user.slider(row);
         QVERIFY(slider.curve && !slider.isCurveStale);
         user.grab(row);
@@ -102,7 +106,9 @@ private slots:
             user.drag(other, user.slider(other).curve->bestFactor);
 
         exportTo(user, m_folder.path("tuned.csv"), Set::Tuning);
-        const QByteArray report = runProgram("calltune-cli", {"score", "--scores", m_folder.path("tuned.csv"), "--labels", m_demo.labels, "--metric", "lwlrap", "--json"});
+        const QByteArray report =
+            runProgram("calltune-cli", {"score", "--scores", m_folder.path("tuned.csv"), "--labels", m_demo.labels,
+                                        "--metric", "lwlrap", "--json"});
         QCOMPARE(QJsonDocument::fromJson(report)["metrics"]["lwlrap"].toDouble(), lwlrap(user));
 
         exportTo(user, m_folder.path("target.csv"), Set::Target);
@@ -110,7 +116,8 @@ private slots:
         chooseFileNext(user, m_folder.path("recipe.json"));
         user.trigger("saveRecipe");
         QVERIFY(!user.document().isModified());
-        runProgram("calltune-cli", {"apply", "--scores", m_demo.targetRuns[0], "--scores", m_demo.targetRuns[1], "--recipe", m_folder.path("recipe.json"), "-o", m_folder.path("cli.csv")});
+        runProgram("calltune-cli", {"apply", "--scores", m_demo.targetRuns[0], "--scores", m_demo.targetRuns[1],
+                                    "--recipe", m_folder.path("recipe.json"), "-o", m_folder.path("cli.csv")});
         QVERIFY(m_folder.read("target.csv").startsWith("file,start_time,end_time,"));
         QCOMPARE(m_folder.read("target.csv"), m_folder.read("cli.csv"));
     }
@@ -210,13 +217,15 @@ private slots:
         user.settle();
         QCOMPARE(user.results().labelled()->calibrated.analysis.truth().rowCount(), 12);
         auto& window = user.find<QLineEdit>("window");
-        QTest::keyClicks(&window, "5\r");
+        QTest::keyClicks(&window, "5");
+        QTest::keyClick(&window, Qt::Key_Return);
         user.settle();
         QCOMPARE(user.results().labelled()->calibrated.analysis.truth().rowCount(), 144);
 
         auto& threshold = user.find<QLineEdit>("threshold");
         threshold.selectAll();
-        QTest::keyClicks(&threshold, "0.3\r");
+        QTest::keyClicks(&threshold, "0.3");
+        QTest::keyClick(&threshold, Qt::Key_Return);
         user.trigger("smooth");
         user.trigger("moveStepDown");
         user.settle();
@@ -227,11 +236,13 @@ private slots:
         // Sliders stay live, and exact, with a step after them.
         user.grab(1);
         user.moveTo(1, 0.05);
-        Analysis fresh(user.document().workspace()->tables(Set::Tuning), user.document().workspace()->labels, user.document().recipe());
+        Analysis fresh(user.document().workspace()->tables(Set::Tuning), user.document().workspace()->labels,
+                       user.document().recipe());
         fresh.measure(user.results().tileMetrics());
         QCOMPARE(fresh.threshold(), 0.3);
         for (const Metric* metric : user.results().tileMetrics())
-            QCOMPARE(user.results().labelled()->calibrated.analysis.evaluation().value(*metric), fresh.evaluation().value(*metric));
+            QCOMPARE(user.results().labelled()->calibrated.analysis.evaluation().value(*metric),
+                     fresh.evaluation().value(*metric));
         user.letGo();
         user.settle();
         auto& steps = user.find<QTreeWidget>("steps");
@@ -272,12 +283,13 @@ private slots:
     {
         WindowDriver user;
         user.open({m_folder.path("demo")});
+        const QSize size = user.find<Timeline>().size();
         for (const QString name : {"view.png", "view.pdf"}) {
             chooseFileNext(user, m_folder.path(name));
             user.trigger("exportView");
         }
         const QImage image(m_folder.path("view.png"));
-        QCOMPARE(image.size(), user.find<Timeline>().size() * 2);
+        QCOMPARE(image.size(), size * 2);
         QVERIFY(!image.isGrayscale());
         QVERIFY(m_folder.read("view.pdf").startsWith("%PDF") && m_folder.read("view.pdf").size() > 50'000);
     }
@@ -287,7 +299,8 @@ private slots:
         WindowDriver user;
         user.open({m_folder.path("demo")});
         auto& timeline = user.find<Timeline>();
-        QTest::mouseMove(user.window.windowHandle(), timeline.mapTo(&user.window, QPoint(timeline.width() / 2, timeline.height() / 4)));
+        QTest::mouseMove(user.window.windowHandle(),
+                         timeline.mapTo(&user.window, QPoint(timeline.width() / 2, timeline.height() / 4)));
         const QString text = user.find<QLabel>("readOut").text();
         QVERIFY2(text.contains(QRegularExpression(R"(^0:2\d\.\d\d +[\d.]+ k?Hz +\D+ 0\.\d\d  ·)")), qPrintable(text));
     }
@@ -295,9 +308,11 @@ private slots:
     void takesAScreenshot()
     {
         const QString path = m_folder.path("window.png");
-        runProgram("calltune", {"--scores", m_demo.runs[0], "--labels", m_demo.labels, "--audio", m_demo.audio, "--recipe", m_demo.recipe, "--screenshot", path});
+        runProgram("calltune", {"--scores", m_demo.runs[0], "--labels", m_demo.labels, "--audio", m_demo.audio,
+                                "--recipe", m_demo.recipe, "--screenshot", path});
         QCOMPARE(QImage(path).size(), QSize(1500, 940));
-        runProgram("calltune", {"--scores", m_folder.path("missing.csv"), "--screenshot", m_folder.path("none.png")}, 1);
+        runProgram("calltune", {"--scores", m_folder.path("missing.csv"), "--screenshot", m_folder.path("none.png")},
+                   1);
         QVERIFY(!QFile::exists(m_folder.path("none.png")));
         runProgram("calltune", {"--no-such-option"}, 2);
     }

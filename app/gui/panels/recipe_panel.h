@@ -21,6 +21,7 @@ public:
 
     /// Adds what this panel can do to the window's Edit menu.
     void fillMenu(QMenu& menu);
+    QSize sizeHint() const override { return {600, 10 * fontMetrics().height()}; }
 
 private:
     QMenu* makeAddMenu();

@@ -33,17 +33,18 @@ TimelinePanel::TimelinePanel(Context& context, QWidget* parent)
     connect(&m_lanes, &LaneModel::changed, this, &TimelinePanel::showLanes);
     connect(&document, &Document::viewChanged, this, &TimelinePanel::followView);
     connect(&document, &Document::workspaceChanged, this, [this] {
+        const std::optional<Span> span = m_context.document.view().span;
         followView({.recording = m_context.document.view().recording});
         openRecording();
+        whenShown([this, span] { m_timeline->showSpan(span.value_or(m_timeline->visibleSpan())); });
     });
-    connect(&document, &Document::revealRequested, this, [this](Span span) {
-        m_toReveal = span;
-        if (!m_probe.isRunning())
-            showRevealed();
-    });
+    connect(&document, &Document::revealRequested, this,
+            [this](Span span) { whenShown([this, span] { reveal(span); }); });
 
     connect(m_timeline, &Timeline::displayChanged, this,
             [&](const DisplaySettings& display) { document.setView(&View::display, display); });
+    connect(m_timeline, &Timeline::visibleSpanChanged, this,
+            [&] { document.setView(&View::span, m_timeline->visibleSpan()); });
     connect(m_timeline, &Timeline::speciesClicked, this,
             [&](int classIndex) { document.setView(&View::species, m_lanes.classNameOf(classIndex)); });
     connect(m_timeline, &Timeline::pinToggled, this,
@@ -77,7 +78,7 @@ void TimelinePanel::followView(const View& before)
 
 void TimelinePanel::openRecording()
 {
-    m_toReveal.reset();
+    m_onceShown = {};
     m_probe.cancel();
     const QString path = m_context.document.workspace()->files[m_context.document.view().recording].audio;
     if (path.isEmpty()) {
@@ -106,7 +107,8 @@ void TimelinePanel::showRecording(std::optional<AudioInfo> audio)
     m_timeline->setRecording(seconds, m_audio ? m_audio->rate : 0, m_audio ? m_audio->channels : 0,
                              clockTimeOf(m_audio ? m_audio->path : name));
     showLanes();
-    showRevealed();
+    if (m_onceShown)
+        std::exchange(m_onceShown, {})();
     if (m_audio && !m_audio->warning.isEmpty())
         m_context.activity.inform(m_audio->path + ": " + m_audio->warning);
     emit audioChanged();
@@ -118,15 +120,22 @@ void TimelinePanel::showLanes()
     m_timeline->setLabelBoxes(m_lanes.labelBoxes());
 }
 
-void TimelinePanel::showRevealed()
+void TimelinePanel::whenShown(std::function<void()> action)
 {
-    const std::optional<Span> span = std::exchange(m_toReveal, {});
-    if (!span || *span == wholeRecording)
+    if (m_probe.isRunning())
+        m_onceShown = std::move(action);
+    else
+        action();
+}
+
+void TimelinePanel::reveal(Span span)
+{
+    if (span == wholeRecording)
         return;
-    const double margin = std::max(5.0, 2 * span->length());
-    m_timeline->showSpan({span->start - margin, span->end + margin});
-    m_timeline->setCursorSeconds(span->start);
-    m_timeline->setSelection(*span);
+    const double margin = std::max(5.0, 2 * span.length());
+    m_timeline->showSpan({span.start - margin, span.end + margin});
+    m_timeline->setCursorSeconds(span.start);
+    m_timeline->setSelection(span);
 }
 
 QMenu* TimelinePanel::makeLanesMenu()

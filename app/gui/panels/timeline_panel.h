@@ -35,7 +35,9 @@ private:
     void openRecording();
     void showRecording(std::optional<AudioInfo> audio);
     void showLanes();
-    void showRevealed();
+    /// Does something to the view's recording, once that is measured and on the timeline.
+    void whenShown(std::function<void()> action);
+    void reveal(Span span);
     QMenu* makeLanesMenu();
 
     Context& m_context;
@@ -44,7 +46,7 @@ private:
     QToolButton* m_spectrogramButton = nullptr;
     SpectrogramService m_pictures;
     std::optional<AudioInfo> m_audio;
-    std::optional<Span> m_toReveal;
+    std::function<void()> m_onceShown;
     LatestJob m_probe;
 };
 

@@ -13,7 +13,8 @@
 namespace calltune {
 
 ExportActions::ExportActions(Context& context, Timeline& timeline, QWidget* window)
-    : m_context(context),
+    : QObject(window),
+      m_context(context),
       m_timeline(timeline),
       m_window(window),
       m_exportScores(makeAction(this, "exportScores", tr("&Export Scores…"), tr("Writes the scores after the recipe"),

@@ -33,7 +33,7 @@ MainWindow::MainWindow()
       m_tabs(new QTabWidget),
       m_projects(m_context, this),
       m_exports(m_context, m_timeline->timeline(), this),
-      m_playing(m_context, *m_timeline),
+      m_playing(m_context, *m_timeline, this),
       m_viewing(m_context, this),
       m_start(new StartPage(m_projects.openActions())),
       m_workbench(new QMainWindow),
@@ -84,15 +84,12 @@ void MainWindow::addDocks()
         dock->setTitleBarWidget(new DockGrip(area == Qt::LeftDockWidgetArea ? title : QString()));
         dock->setAutoFillBackground(true);
         m_workbench->addDockWidget(area, dock);
-        return dock;
     };
     m_workbench->setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     m_workbench->setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    QDockWidget* left = add("recordings", tr("Recordings"), m_recordings, Qt::LeftDockWidgetArea);
-    QDockWidget* right = add("factors", tr("Factors"), m_factors, Qt::RightDockWidgetArea);
-    QDockWidget* bottom = add("tabs", tr("Tabs"), m_tabs, Qt::BottomDockWidgetArea);
-    m_workbench->resizeDocks({left, right}, {width() * 15 / 100, std::max(420, width() * 29 / 100)}, Qt::Horizontal);
-    m_workbench->resizeDocks({bottom}, {height() * 21 / 100}, Qt::Vertical);
+    add("recordings", tr("Recordings"), m_recordings, Qt::LeftDockWidgetArea);
+    add("factors", tr("Factors"), m_factors, Qt::RightDockWidgetArea);
+    add("tabs", tr("Tabs"), m_tabs, Qt::BottomDockWidgetArea);
 }
 
 void MainWindow::addToolBar()

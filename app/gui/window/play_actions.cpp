@@ -24,8 +24,9 @@ QString gainText(double gainDb)
 
 } // namespace
 
-PlayActions::PlayActions(Context& context, TimelinePanel& panel)
-    : m_context(context),
+PlayActions::PlayActions(Context& context, TimelinePanel& panel, QObject* parent)
+    : QObject(parent),
+      m_context(context),
       m_panel(panel),
       m_play(makeAction(this, "play", tr("&Play or Stop"), tr("Plays the selection, or from the cursor"), Qt::Key_Space,
                         [this] { toggle(); })),

@@ -11,7 +11,7 @@ class PlayActions : public QObject
     Q_OBJECT
 
 public:
-    PlayActions(Context& context, TimelinePanel& panel);
+    PlayActions(Context& context, TimelinePanel& panel, QObject* parent);
 
     void fillMenu(QMenu& menu);
     QList<QWidget*> makeToolButtons();

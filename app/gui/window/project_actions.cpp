@@ -43,6 +43,8 @@ Opened load(const Opening& opening, const Task& task)
     if (std::ranges::all_of(inputs, [](const Input& input) { return input.kind == Input::Kind::Skipped; }))
         throw Error(inputs.isEmpty() ? QObject::tr("There are no tables or recordings to open.")
                                      : inputs.front().title() + ": " + inputs.front().note);
+    if (opening.demo)
+        opened.view = {.recording = opened.workspace.recordings.front(), .span = Span{0, 30}};
     if (!opening.recipePath.isEmpty())
         opened.work.recipe = pairRecipe(Recipe::load(opening.recipePath), opened.workspace, opened.notes);
     return opened;
@@ -55,7 +57,8 @@ QString demoFolder()
     return QDir(QStandardPaths::writableLocation(QStandardPaths::CacheLocation)).filePath("demo-" CALLTUNE_VERSION);
 }
 
-ProjectActions::ProjectActions(Context& context, QWidget* window) : m_context(context), m_window(window)
+ProjectActions::ProjectActions(Context& context, QWidget* window)
+    : QObject(window), m_context(context), m_window(window)
 {
     context.activity.track(m_job, Activity::Visibility::Cancellable);
     m_openActions = {makeAction(this, "openFiles", tr("&Open Files…"),
@@ -155,7 +158,7 @@ void ProjectActions::open(const Opening& opening)
                 [this, isDemo = opening.demo](Opened opened) {
                     if (!mayLeave())
                         return;
-                    m_context.document.open(std::move(opened.workspace), opened.work);
+                    m_context.document.open(std::move(opened.workspace), opened.work, opened.view);
                     if (isDemo)
                         m_context.activity.inform(
                             tr("This demo is synthetic: invented species, and two simulated models that are off by "

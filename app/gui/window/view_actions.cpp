@@ -31,7 +31,10 @@ void restoreTheme()
 }
 
 ViewActions::ViewActions(Context& context, QWidget* window)
-    : m_document(context.document), m_sets(new QMenu(tr("&Set"), window)), m_runs(new QMenu(tr("R&un"), window))
+    : QObject(window),
+      m_document(context.document),
+      m_sets(new QMenu(tr("&Set"), window)),
+      m_runs(new QMenu(tr("R&un"), window))
 {
     fillOnOpening(m_sets, [this] {
         for (const Set set : {Set::Tuning, Set::Target})
