@@ -138,6 +138,24 @@ private:
 
 } // namespace
 
+QJsonObject classValuesToJson(const ClassValues& values)
+{
+    QJsonObject json;
+    for (auto entry = values.begin(); entry != values.end(); ++entry)
+        json[entry.key()] = *entry;
+    return json;
+}
+
+ClassValues classValuesFromJson(const QJsonObject& json)
+{
+    ClassValues values;
+    for (auto entry = json.begin(); entry != json.end(); ++entry) {
+        if (entry->isDouble())
+            values[entry.key()] = entry->toDouble();
+    }
+    return values;
+}
+
 ClassValueTable readClassValues(const QString& path, ValueKind kind, const ClassCatalogue& classes)
 {
     return ClassValueReader(TextFile(path), kind, classes).read();

@@ -2,12 +2,17 @@
 
 #include "core/table/class_catalogue.h"
 
+#include <QJsonObject>
 #include <QMap>
 
 namespace calltune {
 
 /// A number for each of some classes, by their keys.
 using ClassValues = QMap<QString, double>;
+
+QJsonObject classValuesToJson(const ClassValues& values);
+/// Leaves out what is no number.
+ClassValues classValuesFromJson(const QJsonObject& json);
 
 enum class ValueKind { Prevalence, ProbeScore, Factor };
 

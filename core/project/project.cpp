@@ -180,6 +180,7 @@ QJsonObject Project::toJson(const QString& folder) const
             {"inputs", InputsCodec(folder).write(inputs)},
             {"recipe", work.recipe.toJson()},
             {"locked", QJsonArray::fromStringList(locked)},
+            {"prevalences", classValuesToJson(work.prevalences)},
             {"view", viewToJson(view)}};
 }
 
@@ -188,7 +189,9 @@ Project Project::fromJson(const QJsonObject& json, const QString& folder)
     requireFormat(json, projectFormat, projectVersion);
     const QStringList locked = textsOf(json["locked"]);
     return {InputsCodec(folder).readInputs(json["inputs"].toObject()),
-            {Recipe::fromJson(json["recipe"].toObject()), {locked.begin(), locked.end()}},
+            {Recipe::fromJson(json["recipe"].toObject()),
+             {locked.begin(), locked.end()},
+             classValuesFromJson(json["prevalences"].toObject())},
             viewFromJson(json["view"].toObject())};
 }
 

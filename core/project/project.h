@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/fit/class_values.h"
 #include "core/project/workspace.h"
 #include "core/recipe/recipe.h"
 #include "core/spectrogram/display_settings.h"
@@ -13,6 +14,8 @@ struct Work {
     Recipe recipe;
     /// Classes whose factors neither a slider nor a fit may change.
     QSet<QString> locked;
+    /// The share of rows that each class is expected in, for the classes where the user has one.
+    ClassValues prevalences;
 
     bool operator==(const Work&) const = default;
 };
