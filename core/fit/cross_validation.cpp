@@ -113,8 +113,9 @@ public:
             if (const ClassTruth& known = m_analysis.truth().classes()[index]; known.counts && known.present.empty())
                 result.classesWithoutPositive << m_analysis.table().classes[index];
         }
-        if (result.classesWithoutPositive.size() == m_analysis.truth().countedClassCount())
-            throw Error("The labels mark no class of the scores as present, so there is nothing to fit.");
+        if (!hasScoredPositive())
+            throw Error("No class is both labelled as present and scored, so there is nothing to fit. If the two sides "
+                        "name classes differently, add a table of names (--names).");
         const bool bySite = m_job.request.forNewSites;
         if (bySite && m_sites.foldCount == 0)
             throw Error("Fitting for new sites needs labels from several sites. Say how to tell them apart (--sites).");
@@ -146,8 +147,9 @@ public:
             result.recipe = fitted;
         result.summary = summaryOf(judged, adopts, fitted == m_job.recipe, what, unit);
         if (adopts && !bySite && result.newSites && result.newSites->gain < result.heldOut->gain / 2) {
-            result.notes << QString("Much of the gain is knowledge of these sites: on new ones %1 goes from %2 to %3.")
-                                .arg(m_metric.title, digits(result.newSites->before), digits(result.newSites->after));
+            result.notes << QString("%1 of the gain is knowledge of these sites: on new ones %2 goes from %3 to %4.")
+                                .arg(result.newSites->gain > 0 ? "Much" : "All", m_metric.title,
+                                     digits(result.newSites->before), digits(result.newSites->after));
         }
         return result;
     }
@@ -158,6 +160,15 @@ private:
     static int groupCount(const QMap<QString, QString>& groups)
     {
         return int(QSet(groups.begin(), groups.end()).size());
+    }
+
+    bool hasScoredPositive() const
+    {
+        for (std::size_t index = 0; index < m_before.columns.size(); ++index) {
+            if (!m_analysis.truth().classes()[index].present.empty() && m_before.columns[index].data->size() > 0)
+                return true;
+        }
+        return false;
     }
 
     QString summaryOf(const Difference& judged, bool adopts, bool isSame, const QString& what,

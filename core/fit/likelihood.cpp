@@ -36,6 +36,8 @@ class Departure
 {
 public:
     const Vector2d& value() const { return m_value; }
+    /// How much of its height the data decide, and not the prior: from 0 to 1.
+    double determination() const { return m_yield(0, 0); }
     double penalty(const Vector2d& precisions) const { return m_value.cwiseAbs2().dot(precisions) / 2; }
 
     /// Takes the terms of what lies below, and returns what is left for the parent once this has done its part.
@@ -93,24 +95,20 @@ public:
         m_common[0] = balancingShift(classes, std::vector<double>(classes.size()));
     }
 
-    std::vector<LogisticLine> run(const Task& task)
+    LikeliestLines run(double widestSpread, const Task& task)
     {
-        double cost = measure();
-        for (int step = 0; step < 100; ++step) {
-            task.check();
-            const double longest = plan();
-            if (longest < 1e-4)
+        LikeliestLines lines{{}, widestSpread};
+        for (int round = 0; round < 10; ++round) {
+            m_classPrecisions[0] = precisionOfSpread(lines.classShiftSpread);
+            converge(task);
+            const double spread = std::min(observedSpread(), widestSpread);
+            if (spread > 0.95 * lines.classShiftSpread)
                 break;
-            double share = std::min(1.0, 4 / longest);
-            advance(share);
-            const double before = std::exchange(cost, measure());
-            for (; !(cost <= before) && share * longest > 1e-6; cost = measure())
-                advance(-(share /= 2));
+            lines.classShiftSpread = spread;
         }
-        std::vector<LogisticLine> lines;
         for (const ClassNode& node : m_classes) {
             const Vector2d line = lineOf(node);
-            lines.push_back({line[1], line[0] - line[1] * node.meanLogit});
+            lines.byClass.push_back({line[1], line[0] - line[1] * node.meanLogit});
         }
         return lines;
     }
@@ -129,6 +127,32 @@ private:
         LineTerms left;
         double cost = 0;
     };
+
+    void converge(const Task& task)
+    {
+        double cost = measure();
+        for (int step = 0; step < 100; ++step) {
+            task.check();
+            const double longest = plan();
+            if (longest < 1e-4)
+                break;
+            double share = std::min(1.0, 4 / longest);
+            advance(share);
+            const double before = std::exchange(cost, measure());
+            for (; !(cost <= before) && share * longest > 1e-6; cost = measure())
+                advance(-(share /= 2));
+        }
+    }
+
+    /// MacKay's update: the classes' squared departures, over how many of them the data determine. One made-up class
+    /// that departs by 1 keeps a few that agree by chance from binding the rest.
+    double observedSpread() const
+    {
+        Tally variance{1, 1};
+        for (const ClassNode& node : m_classes)
+            variance += {node.departure.value()[0] * node.departure.value()[0], node.departure.determination()};
+        return std::sqrt(variance.value());
+    }
 
     Vector2d lineOf(const ClassNode& node) const { return node.fromCommon * m_common + node.departure.value(); }
 
@@ -204,10 +228,9 @@ private:
 
 } // namespace
 
-std::vector<LogisticLine> likeliestLines(const std::vector<ScoreHistogram>& classes, const Spreads& spreads,
-                                         const Task& task)
+LikeliestLines likeliestLines(const std::vector<ScoreHistogram>& classes, const Spreads& spreads, const Task& task)
 {
-    return HierarchicalFit(classes, spreads).run(task);
+    return HierarchicalFit(classes, spreads).run(spreads.classShift, task);
 }
 
 double balancingShift(const std::vector<ScoreHistogram>& classes, std::span<const double> shifts)

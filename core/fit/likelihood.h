@@ -14,15 +14,20 @@ struct LogisticLine {
 struct Spreads {
     double commonSlope = 0; ///< From 1.
     double classSlope = 0;  ///< From the common slope.
-    double classShift = 0;  ///< From what all classes suggest for it.
+    double classShift = 0;  ///< From what all classes suggest for it. Narrowed if the classes turn out to agree.
     double siteShift = 0;   ///< Of a class at one site, from that class everywhere.
+};
+
+struct LikeliestLines {
+    std::vector<LogisticLine> byClass;
+    double classShiftSpread = 0; ///< As narrowed.
 };
 
 /// Each class's most likely line, in one hierarchical logistic regression. A class with few labels borrows from the
 /// rest: its shift is drawn toward a line in the classes' mean logits, which learns whether a high mean tells of a
 /// common class or only of a loud output. What belongs to one site alone is left out of the result.
-std::vector<LogisticLine> likeliestLines(const std::vector<ScoreHistogram>& classes, const Spreads& spreads,
-                                         const Task& task = {});
+LikeliestLines likeliestLines(const std::vector<ScoreHistogram>& classes, const Spreads& spreads,
+                              const Task& task = {});
 
 /// The one further shift with which the probabilities, after each class's own shift, add up to the present cells.
 double balancingShift(const std::vector<ScoreHistogram>& classes, std::span<const double> shifts);

@@ -1,15 +1,25 @@
 #include "core/base/parallel.h"
-#include "core/fit/bootstrap.h"
 #include "core/fit/lattice_search.h"
 #include "core/fit/likelihood.h"
 #include "core/fit/recipe_edits.h"
+#include "core/fit/weighted_metric.h"
 
 namespace calltune {
 namespace {
 
 /// The likelihood reads every score. The searches on the metric, which cost far more a score, read at most this many.
-constexpr qint64 mostSearchedCells = 3'000'000;
+constexpr qint64 mostSearchedCells = 2'000'000;
 constexpr double widestLogFactor = 30;
+
+// Standard deviations of the priors. Those of shifts are in log odds.
+constexpr double commonSlopeSpread = 1;
+constexpr double classSlopeSpread = 0.3;
+constexpr double classShiftSpread = 1.5;
+constexpr double siteShiftSpread = 2;
+/// The refinement's, as a share of the classes' own.
+constexpr double refinementShare = 2.0 / 3;
+/// Neighbouring windows repeat each other, so a cell is worth less than one observation.
+constexpr double observationsPerCell = 0.3;
 
 /// Each class's slope, and the log of its factor.
 using ClassLines = std::vector<LogisticLine>;
@@ -65,8 +75,10 @@ private:
         // A loss needs the probabilities right as they are. Ranks and thresholds need only the classes to agree with
         // each other, which a slope that all share does not disturb, so there it is fitted and then divided out.
         const bool sharesSlope = m_fitsSlopes || !m_metric.is(Metric::LowerIsBetter);
-        const Spreads spreads{sharesSlope ? 1.0 : 0, m_fitsSlopes ? 0.3 : 0, 1.5, m_job.request.forNewSites ? 2 : 0};
-        ClassLines lines = likeliestLines(m_histograms, spreads, m_training.task);
+        const Spreads spreads{sharesSlope ? commonSlopeSpread : 0, m_fitsSlopes ? classSlopeSpread : 0,
+                              classShiftSpread, m_job.request.forNewSites ? siteShiftSpread : 0};
+        auto [lines, spread] = likeliestLines(m_histograms, spreads, m_training.task);
+        m_classSpread = spread;
         for (LogisticLine& line : lines)
             line.slope = std::max(line.slope, 0.05);
         if (m_fitsSlopes)
@@ -108,9 +120,10 @@ private:
     {
         const bool sweeps = m_sample.pipeline().endsWithSliders();
         const int reach = sweeps ? 15 : 4;
-        const double spread = 0.5 * m_logitsPerUnit;
+        const double spread = refinementShare * m_classSpread * m_logitsPerUnit;
         ClassLines lines = start;
-        for (int pass = 0; pass < 2; ++pass) {
+        constexpr int passCount = 2;
+        for (int pass = 0; pass < passCount; ++pass) {
             const Analysis analysis = measured(lines);
             const std::vector<double> weights = evidenceWeights(analysis.evaluation());
             parallelFor(std::ssize(m_free), [&](qint64 position) {
@@ -119,7 +132,7 @@ private:
                 std::vector<double> changes;
                 std::vector<double> factors;
                 for (int point = -reach; point <= reach; ++point) {
-                    changes.push_back(4 * spread * point / reach);
+                    changes.push_back(3 * spread * point / reach);
                     factors.push_back(factorOf(index, {1, start[index].shift + changes.back()}));
                 }
                 const std::vector<double> curve = analysis.curve(m_metric, index, factors, m_training.task);
@@ -140,7 +153,8 @@ private:
         const double count = all.denominator > 0 ? all.denominator : evaluation.truth().rowCount();
         std::vector<double> weights;
         for (const ClassTruth& known : evaluation.truth().classes())
-            weights.push_back(1 * count * (m_metric.is(Metric::MeanOfClasses) ? double(known.present.size()) : 1));
+            weights.push_back(observationsPerCell * count *
+                              (m_metric.is(Metric::MeanOfClasses) ? double(known.present.size()) : 1));
         return weights;
     }
 
@@ -206,6 +220,7 @@ private:
     std::vector<double> m_rarities;
     /// How many of the model's logits make one of true log odds.
     double m_logitsPerUnit = 1;
+    double m_classSpread = 0;
 };
 
 template <bool fitsSlopes>
