@@ -217,12 +217,14 @@ private slots:
         user.settle();
         QCOMPARE(user.results().labelled()->calibrated.analysis.truth().rowCount(), 12);
         auto& window = user.find<QLineEdit>("window");
+        window.setFocus();
         QTest::keyClicks(&window, "5");
         QTest::keyClick(&window, Qt::Key_Return);
         user.settle();
         QCOMPARE(user.results().labelled()->calibrated.analysis.truth().rowCount(), 144);
 
         auto& threshold = user.find<QLineEdit>("threshold");
+        threshold.setFocus();
         threshold.selectAll();
         QTest::keyClicks(&threshold, "0.3");
         QTest::keyClick(&threshold, Qt::Key_Return);

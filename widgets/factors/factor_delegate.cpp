@@ -8,6 +8,23 @@
 namespace calltune {
 namespace {
 
+/// A name that is too long for one line takes two, in smaller type.
+void paintName(QPainter& painter, const QRect& room, QString name)
+{
+    if (painter.fontMetrics().horizontalAdvance(name) > room.width()) {
+        QFont small = painter.font();
+        small.setPointSizeF(small.pointSizeF() * 0.88);
+        painter.setFont(small);
+        const QFontMetrics metrics = painter.fontMetrics();
+        const QString fitting = metrics.elidedText(name, Qt::ElideRight, room.width());
+        if (const qsizetype gap = std::max(fitting.lastIndexOf(' '), fitting.lastIndexOf('-')); fitting != name)
+            name = gap < 0 ? metrics.elidedText(name, Qt::ElideMiddle, room.width())
+                           : name.left(gap + 1) + '\n' +
+                                 metrics.elidedText(name.mid(gap + 1), Qt::ElideRight, room.width());
+    }
+    painter.drawText(room, Qt::AlignLeft | Qt::AlignVCenter, name);
+}
+
 void paintCurve(QPainter& painter, const QRectF& track, const FactorRow& row)
 {
     const ResponseCurve& curve = *row.curve;
@@ -107,15 +124,10 @@ void FactorDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
     painter->save();
     painter->fillRect(option.rect, isSelected ? theme.selection : theme.panel);
 
-    const auto write = [&](const QColor& colour, Qt::Alignment alignment) {
-        const QRect room = option.rect.adjusted(index.column() == FactorRow::Name ? 6 : 0, 0, -2, 0);
-        painter->setPen(colour);
-        painter->drawText(room, int(alignment | Qt::AlignVCenter),
-                          option.fontMetrics.elidedText(index.data().toString(), Qt::ElideRight, room.width()));
-    };
     switch (index.column()) {
     case FactorRow::Name:
-        write(row.hasLane ? row.colour : theme.text, Qt::AlignLeft);
+        painter->setPen(row.hasLane ? row.colour : theme.text);
+        paintName(*painter, option.rect.adjusted(6, 0, -2, 0), index.data().toString());
         break;
     case FactorRow::Slider:
         paintSlider(*painter, trackIn(option.rect), row);
@@ -135,7 +147,9 @@ void FactorDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
         break;
     }
     default:
-        write(index.column() == FactorRow::Value && row.factor == 1 ? theme.faintText : theme.text, Qt::AlignRight);
+        painter->setPen(index.column() == FactorRow::Value && row.factor == 1 ? theme.faintText : theme.text);
+        painter->drawText(option.rect.adjusted(0, 0, -2, 0), Qt::AlignRight | Qt::AlignVCenter,
+                          index.data().toString());
     }
     painter->restore();
 }

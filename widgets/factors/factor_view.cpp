@@ -242,16 +242,16 @@ void FactorView::fitColumns()
         return;
     const int digit = fontMetrics().horizontalAdvance('0');
     int rest = viewport()->width();
-    for (const auto& [column, digits] : {std::pair(FactorRow::Value, 7.2),
+    for (const auto& [column, digits] : {std::pair(FactorRow::Value, 7.0),
                                          {FactorRow::Precision, 4.8},
                                          {FactorRow::Recall, 4.8},
                                          {FactorRow::Share, 6.2},
-                                         {FactorRow::Lock, 4.6}}) {
+                                         {FactorRow::Lock, 4.2}}) {
         setColumnHidden(column, !model()->headerData(column, Qt::Horizontal).isValid());
         setColumnWidth(column, int(digits * digit));
         rest -= columnWidth(column);
     }
-    setColumnWidth(FactorRow::Name, std::min(rest * 45 / 100, 26 * digit));
+    setColumnWidth(FactorRow::Name, std::min(rest * 47 / 100, 26 * digit));
     setColumnWidth(FactorRow::Slider, rest - columnWidth(FactorRow::Name));
 }
 

@@ -21,8 +21,9 @@ public:
         painter->fillRect(option.rect, option.state.testFlag(QStyle::State_Selected) ? theme.selection : theme.panel);
         QRect room = option.rect.adjusted(8, 3, -4, -3);
         painter->setPen(theme.text);
-        painter->drawText(room, Qt::AlignTop,
-                          option.fontMetrics.elidedText(index.data().toString(), Qt::ElideMiddle, room.width()));
+        const bool fits = option.fontMetrics.horizontalAdvance(index.data().toString()) <= room.width();
+        const QString name = index.data(fits ? int(Qt::DisplayRole) : RecordingList::ShortNameRole).toString();
+        painter->drawText(room, Qt::AlignTop, option.fontMetrics.elidedText(name, Qt::ElideMiddle, room.width()));
 
         if (index.data(RecordingList::HasAudioRole).toBool()) {
             for (const int height : {4, 10, 6, 8}) {

@@ -10,7 +10,11 @@ class RecordingList : public QTableView
     Q_OBJECT
 
 public:
-    enum Role { DetailRole = Qt::UserRole, HasAudioRole };
+    enum Role {
+        DetailRole = Qt::UserRole,
+        HasAudioRole,
+        ShortNameRole ///< Shown where the name does not fit.
+    };
 
     explicit RecordingList(QWidget* parent = nullptr);
 };

@@ -30,13 +30,15 @@ ResponseCurve responseCurve(const Analysis& analysis, const Metric& metric, int 
     return curve;
 }
 
-SliderScale scaleFor(const Recipe& recipe)
+/// `scale`, widened until every factor lies inside it, so that a slider at its end gains room to go on.
+SliderScale widened(SliderScale scale, const Results& results)
 {
     constexpr int mostDecades = 8;
-    SliderScale scale;
-    for (const QJsonValue factor : recipe.factors())
-        scale.decades =
-            std::clamp(int(std::ceil(std::abs(std::log10(factor.toDouble())) - 1e-9)), scale.decades, mostDecades);
+    // Raw logits, as of a model that was trained elsewhere, tend to be further off than probabilities.
+    if (const SetResults* set = results.viewed(); set != nullptr && set->raw.analysis.table().scale == Scale::Logit)
+        scale.decades = std::max(scale.decades, SliderScale().decades + 1);
+    for (const QJsonValue factor : results.recipe().factors())
+        scale.decades = std::clamp(int(std::abs(std::log10(factor.toDouble())) + 1.001), scale.decades, mostDecades);
     return scale;
 }
 
@@ -53,6 +55,7 @@ double highestFactorOf(const Analysis& analysis, int classIndex)
 CurveCache::CurveCache(Context& context) : m_context(context)
 {
     context.activity.track(m_job, Activity::Visibility::Quiet);
+    connect(&context.document, &Document::workspaceChanged, this, [this] { m_scale = {}; });
     connect(&context.results, &Results::factorChanged, this, &CurveCache::invalidate);
     connect(&context.results, &Results::rebuilt, this, [this] {
         const Metric* metric = m_context.results.labelled() != nullptr ? &m_context.results.metric() : nullptr;
@@ -61,7 +64,7 @@ CurveCache::CurveCache(Context& context) : m_context(context)
         invalidate({});
     });
     connect(&context.results, &Results::settled, this, [this] {
-        if (const SliderScale scale = scaleFor(m_context.results.recipe()); std::exchange(m_scale, scale) != scale) {
+        if (const SliderScale scale = widened(m_scale, m_context.results); std::exchange(m_scale, scale) != scale) {
             m_entries.clear();
             m_job.cancel();
             emit changed();

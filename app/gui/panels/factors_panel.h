@@ -22,7 +22,7 @@ public:
 
     /// Adds what this panel can do to the window's Tune menu.
     void fillMenu(QMenu& menu);
-    QSize sizeHint() const override { return {62 * fontMetrics().averageCharWidth(), 600}; }
+    QSize sizeHint() const override { return {70 * fontMetrics().averageCharWidth(), 600}; }
     /// The keys of the selected species.
     QStringList selectedClasses() const;
 

@@ -51,6 +51,7 @@ void RecordingModel::relist()
                 [this](std::vector<Entry> entries) {
                     const bool isSameOrder = std::ranges::equal(entries, m_entries, {}, &Entry::name, &Entry::name);
                     m_entries = std::move(entries);
+                    m_sharedPrefixLength = sharedPrefixLength();
                     if (!isSameOrder || !m_filter.isEmpty())
                         applyFilter();
                     else if (rowCount() > 0)
@@ -103,6 +104,17 @@ std::vector<RecordingModel::Entry> RecordingModel::list(const Source& source, co
                           bySpecies ? QStringView(entry.topSpecies) : QStringView(), ranks[int(source.order)]);
     });
     return entries;
+}
+
+/// How much of their start all names have in common, in whole words.
+qsizetype RecordingModel::sharedPrefixLength() const
+{
+    QStringView shared = m_entries.size() > 1 ? QStringView(m_entries.front().name) : QStringView();
+    for (const Entry& entry : m_entries)
+        shared.truncate(std::ranges::mismatch(shared, entry.name).in1 - shared.begin());
+    while (!shared.isEmpty() && shared.back().isLetterOrNumber())
+        shared.chop(1);
+    return shared.size();
 }
 
 void RecordingModel::setFilter(const QString& text)
@@ -170,6 +182,8 @@ QVariant RecordingModel::data(const QModelIndex& index, int role) const
     switch (role) {
     case Qt::DisplayRole:
         return entry.name;
+    case RecordingList::ShortNameRole:
+        return entry.name.mid(m_sharedPrefixLength);
     case RecordingList::DetailRole:
     case Qt::AccessibleDescriptionRole:
         return detailOf(entry);

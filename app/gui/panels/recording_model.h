@@ -47,11 +47,13 @@ private:
 
     void relist();
     void applyFilter();
+    qsizetype sharedPrefixLength() const;
     QString detailOf(const Entry& entry) const;
 
     Context& m_context;
     std::vector<Entry> m_entries; ///< In `m_order`.
     std::vector<int> m_shown;
+    qsizetype m_sharedPrefixLength = 0;
     QString m_filter;
     Order m_order = Order::Name;
     LatestJob m_job;

@@ -20,7 +20,7 @@ public:
 
     /// Adds what this panel can do to the window's View menu.
     void fillMenu(QMenu& menu);
-    QSize sizeHint() const override { return {30 * fontMetrics().averageCharWidth(), 400}; }
+    QSize sizeHint() const override { return {32 * fontMetrics().averageCharWidth(), 400}; }
 
 private:
     void showCurrent();
