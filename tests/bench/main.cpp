@@ -100,10 +100,14 @@ int main(int argc, char* argv[])
     test::WindowDriver user;
     user.window.resize(1500, 940);
     const double opening = millisecondsOf([&] { user.open(files); });
-    std::printf("%d rows by %d classes, synthetic. From the drop to everything drawn: %.0f ms\n", rows, classes, opening);
+    std::printf("%d rows by %d classes, synthetic. From the drop to everything drawn: %.0f ms\n", rows, classes,
+                opening);
 
+    if (user.results().labelled() == nullptr)
+        qFatal("The labels did not pair");
     const Workspace& workspace = *user.document().workspace();
-    const double afresh = millisecondsOf([&] { Analysis(workspace.tables(Set::Tuning), workspace.labels, {}).measure(user.results().tileMetrics()); });
+    const double afresh = millisecondsOf(
+        [&] { Analysis(workspace.tables(Set::Tuning), workspace.labels, {}).measure(user.results().tileMetrics()); });
 
     PaintCounter paints;
     user.sliders().viewport()->installEventFilter(&paints);
@@ -134,8 +138,10 @@ int main(int argc, char* argv[])
     const double median = percentile(steps, 0.5);
     const double slow = percentile(steps, 0.99);
     std::printf("A slider step, from mouse move to repainted window, over %zu steps:\n", steps.size());
-    std::printf("  median %.2f ms, 99th percentile %.2f ms, slowest %.2f ms (a frame is %.0f ms)\n", median, slow, percentile(steps, 1), frameMilliseconds);
+    std::printf("  median %.2f ms, 99th percentile %.2f ms, slowest %.2f ms (a frame is %.0f ms)\n", median, slow,
+                percentile(steps, 1), frameMilliseconds);
     std::printf("  %.0f times as fast as computing the tiles afresh (%.0f ms)\n", afresh / median, afresh);
-    std::printf("The visible response curves after a release: median %.0f ms, slowest %.0f ms\n", percentile(curves, 0.5), percentile(curves, 1));
+    std::printf("The visible response curves after a release: median %.0f ms, slowest %.0f ms\n",
+                percentile(curves, 0.5), percentile(curves, 1));
     return slow < frameMilliseconds ? 0 : 1;
 }

@@ -228,9 +228,11 @@ void FactorView::scrollContentsBy(int dx, int dy)
 
 void FactorView::dataChanged(const QModelIndex& topLeft, const QModelIndex& bottomRight, const QList<int>& roles)
 {
-    // The base class would repaint every row for a change of several cells in one.
+    // The base class would repaint every row for a change of several cells in one, and overwrite what is being typed.
     if (topLeft.row() == bottomRight.row())
         viewport()->update(visualRect(topLeft) | visualRect(bottomRight));
+    else if (state() == EditingState)
+        viewport()->update();
     else
         QTreeView::dataChanged(topLeft, bottomRight, roles);
 }

@@ -171,8 +171,8 @@ void MainWindow::showTitle()
         !document.isEmpty() && document.project().inputs.list.front().paths.front().startsWith(demoFolder());
     QString name = !document.path().isEmpty() ? QFileInfo(document.path()).completeBaseName()
                    : isDemo                   ? tr("Synthetic demo")
-                   : runs.empty()             ? tr("Untitled")
-                                              : runs.front().name;
+                   : runs.size() == 1         ? runs.front().name
+                                              : tr("Untitled");
     setWindowTitle(document.isEmpty() ? "CallTune[*]" : name.remove("[*]") + "[*] – CallTune");
     setWindowModified(document.isModified());
 }
