@@ -38,7 +38,8 @@ std::vector<ClassChange> classChanges(const std::array<QStringList, 2>& classes,
         if (const double contribution = metric.gain(surplus(earlier), surplus(later)); std::abs(contribution) > 1e-14)
             changes.push_back({entry.key(), earlier.value(), later.value(), contribution});
     }
-    std::ranges::stable_sort(changes, std::greater(), &ClassChange::contribution);
+    std::ranges::sort(changes, {},
+                      [](const ClassChange& change) { return std::pair(-change.contribution, change.name); });
     return changes;
 }
 
@@ -127,7 +128,7 @@ TradeOffs bestTradeOffs(std::span<const TimedScore> entries, const Metric& metri
         if (!std::isnan(entries[index].score) && !std::isnan(entries[index].minutes))
             order.push_back(index);
     }
-    std::ranges::stable_sort(order, {}, rank);
+    std::ranges::sort(order, {}, [&](int index) { return std::pair(rank(index), index); });
 
     TradeOffs found;
     for (const int index : order) {

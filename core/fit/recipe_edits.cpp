@@ -36,7 +36,7 @@ Recipe withSlopes(Recipe recipe, const ClassValues& slopes)
 Recipe withStep(Recipe recipe, const StepType& type, const QJsonObject& fields)
 {
     qsizetype index = recipe.steps.size() - 1;
-    while (index >= 0 && !(recipe.steps[index].enabled && recipe.steps[index].type == &type))
+    while (index >= 0 && (!recipe.steps[index].enabled || recipe.steps[index].type != &type))
         --index;
     if (index < 0) {
         const bool goesLast = &type == &clipStep || recipe.sliderStep() < 0;

@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t leastPresentForOwnWeights = 10;
 
 /// Shares that sum to 1. Weights that are all 0 count as equal.
-QJsonArray sharesOf(const SearchPoint& weights)
+QJsonArray runShares(const SearchPoint& weights)
 {
     const double sum = std::accumulate(weights.begin(), weights.end(), 0.0);
     QJsonArray shares;
@@ -42,7 +42,7 @@ Recipe withWeightsByClass(const FitJob& job, const Training& training, const Met
     std::vector<double> best(classes.size());
     QJsonObject weights;
     for (const SearchPoint& candidate : candidates) {
-        const Pipeline pipeline(job.runs, withWeights(job, sharesOf(candidate)), training.task);
+        const Pipeline pipeline(job.runs, withWeights(job, runShares(candidate)), training.task);
         const std::vector<Tally> tallies =
             Evaluation(pipeline.output(), analysis.sharedTruth(), analysis.threshold(), {&own}, training.task)
                 .classTallies(own);
@@ -50,7 +50,7 @@ Recipe withWeightsByClass(const FitJob& job, const Training& training, const Met
             const bool mayDiffer = analysis.truth().classes()[index].present.size() >= leastPresentForOwnWeights;
             if (&candidate == &candidates.front() || (mayDiffer && own.gain(best[index], tallies[index].value()) > 0)) {
                 best[index] = tallies[index].value();
-                weights[classes[index]] = sharesOf(candidate);
+                weights[classes[index]] = runShares(candidate);
             }
         }
     }
@@ -62,7 +62,7 @@ FitResult fitBlend(const FitJob& job)
     const Analysis analysis = job.labelledAnalysis();
     const Metric& metric = metricForStep(job, analysis);
     const std::vector axes(job.runs.size(), SearchAxis{0, 16, 4, 8});
-    const auto recipeAt = [&](const SearchPoint& point) { return withWeights(job, sharesOf(point)); };
+    const auto recipeAt = [&](const SearchPoint& point) { return withWeights(job, runShares(point)); };
     if (!job.request.byClass)
         return fitOnLattice(job, analysis, metric, "the blend's weights", axes, recipeAt);
     return crossValidate(job, analysis, metric, "the blend's weights by class", [&](const Training& training) {

@@ -9,7 +9,7 @@ namespace {
 FitResult fitPrecision(const FitJob& job)
 {
     const double precision = job.request.precision;
-    if (!(precision > 0 && precision < 1))
+    if (std::isnan(precision) || precision <= 0 || precision >= 1)
         throw Error("The precision must lie between 0 and 1.");
     const Analysis analysis = job.labelledAnalysis();
     // A factor is a threshold only if nothing follows it. Where something does, new sliders come last.

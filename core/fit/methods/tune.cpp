@@ -86,6 +86,7 @@ private:
 
         m_logitsPerUnit = 1 / lines.front().slope;
         std::vector<double> shifts;
+        shifts.reserve(lines.size());
         for (const LogisticLine& line : lines)
             shifts.push_back(line.shift * m_logitsPerUnit);
         const double level = balancingShift(m_histograms, shifts);
@@ -162,6 +163,7 @@ private:
                          double spread) const
     {
         std::vector<double> logs;
+        logs.reserve(curve.size());
         for (std::size_t point = 0; point < curve.size(); ++point)
             logs.push_back(weight * meritOf(m_metric, curve[point]) - std::pow(changes[point] / spread, 2) / 2);
         const double highest = std::ranges::max(logs);
