@@ -4,18 +4,6 @@
 
 namespace calltune::cli {
 
-QJsonObject differenceJson(const Difference& difference)
-{
-    return {{"before", difference.before},
-            {"after", difference.after},
-            {"low", difference.afterInterval.low},
-            {"high", difference.afterInterval.high},
-            {"gain", difference.gain},
-            {"gain_low", difference.gainInterval.low},
-            {"gain_high", difference.gainInterval.high},
-            {"units", difference.unitCount}};
-}
-
 QStringList differenceHeader()
 {
     return {"before", "after", "gain", "95% interval of the gain"};

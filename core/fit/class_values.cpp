@@ -18,10 +18,11 @@ struct ValueKindInfo {
 
 const ValueKindInfo& infoOfKind(ValueKind kind)
 {
-    static const std::array<ValueKindInfo, 3> all{
+    static const std::array<ValueKindInfo, 4> all{
         {{"prevalence", {"prevalence", "prior", "share", "frequency", "percent"}},
          {"score", {"score", "lwlrap", "publicscore"}},
-         {"factor", {"factor", "truefactor"}}}};
+         {"factor", {"factor", "truefactor"}},
+         {"slope", {"slope"}}}};
     return all[int(kind)];
 }
 
@@ -88,12 +89,12 @@ private:
         const std::optional<double> value = parseValue(fields[column]);
         if (!value && !m_column && m_table.values.isEmpty() && keyIn(fields, column).isEmpty())
             return;
-        if (!value ||
-            !(m_kind == ValueKind::Factor ? *value > 0 && std::isfinite(*value) : *value >= 0 && *value <= 1)) {
-            throw Error(place, QString("the %1 is %2, and must be %3.")
-                                   .arg(infoOfKind(m_kind).name, quoted(toQString(fields[column])),
-                                        m_kind == ValueKind::Factor ? "a positive number"
-                                                                    : "a number from 0 to 1, or have a percent sign"));
+        const bool isMultiplier = m_kind == ValueKind::Factor || m_kind == ValueKind::Slope;
+        if (!value || !(isMultiplier ? *value > 0 && std::isfinite(*value) : *value >= 0 && *value <= 1)) {
+            throw Error(place,
+                        QString("the %1 is %2, and must be %3.")
+                            .arg(infoOfKind(m_kind).name, quoted(toQString(fields[column])),
+                                 isMultiplier ? "a positive number" : "a number from 0 to 1, or have a percent sign"));
         }
 
         const QString key = keyIn(fields, column);
@@ -171,6 +172,21 @@ ClassValueTable parseClassValues(const QString& text, ValueKind kind, const Clas
     return ClassValueReader(TextFile::fromText("The text", isSpaced ? QString(text).replace(spaced, "\\1\t\\2") : text),
                             kind, classes)
         .read();
+}
+
+bool hasColumnOf(const QString& path, ValueKind kind)
+{
+    // A wider table is one of scores, in which a class may have any name.
+    constexpr std::size_t mostColumns = 6;
+    const auto names = [&](const Preview& preview) {
+        return preview.header.size() <= mostColumns &&
+               std::ranges::count(preview.header, std::string_view(infoOfKind(kind).name), plainName) > 0;
+    };
+    try {
+        return names(previewOf(TextFile(path), names));
+    } catch (const Error&) {
+        return false;
+    }
 }
 
 } // namespace calltune

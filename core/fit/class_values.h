@@ -14,7 +14,7 @@ QJsonObject classValuesToJson(const ClassValues& values);
 /// Leaves out what is no number.
 ClassValues classValuesFromJson(const QJsonObject& json);
 
-enum class ValueKind { Prevalence, ProbeScore, Factor };
+enum class ValueKind { Prevalence, ProbeScore, Factor, Slope };
 
 struct ClassValueTable {
     ClassValues values;
@@ -29,5 +29,8 @@ ClassValueTable readClassValues(const QString& path, ValueKind kind, const Class
 
 /// The same for pasted or typed text, where a space may also part the name from the number.
 ClassValueTable parseClassValues(const QString& text, ValueKind kind, const ClassCatalogue& classes);
+
+/// Whether the file is a narrow table with a column that bears the very name of this kind. False if it cannot be read.
+bool hasColumnOf(const QString& path, ValueKind kind);
 
 } // namespace calltune

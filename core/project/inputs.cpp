@@ -13,6 +13,15 @@ QString Input::title() const
     return QFileInfo(path).fileName();
 }
 
+QString Inputs::sampleSubmission() const
+{
+    for (const Input& input : list) {
+        if (input.kind == Input::Kind::Skipped && input.title().contains("sample", Qt::CaseInsensitive))
+            return input.paths.front();
+    }
+    return {};
+}
+
 bool Inputs::has(Input::Kind kind) const
 {
     return std::ranges::find(list, kind, &Input::kind) != list.end();

@@ -33,6 +33,8 @@ struct Inputs {
     QMap<QString, QString> classAliases;
 
     bool has(Input::Kind kind) const;
+    /// The path of a sample submission among the files that were dropped, or an empty string.
+    QString sampleSubmission() const;
 
     bool operator==(const Inputs&) const = default;
 };

@@ -143,7 +143,8 @@ QJsonObject viewToJson(const View& view)
                      {"heat_map", view.heatMap},
                      {"as_thresholds", view.asThresholds},
                      {"names", nameStyleNames[int(view.names)]},
-                     {"spectrogram", view.display.toJson()}};
+                     {"spectrogram", view.display.toJson()},
+                     {"fitting", view.fitting.toJson()}};
     json.insert("run", orUndefined(view.run));
     if (view.span)
         json["span"] = QJsonArray{view.span->start, view.span->end};
@@ -166,7 +167,8 @@ View viewFromJson(const QJsonObject& json)
             json["as_thresholds"].toBool(),
             NameStyle(std::max<qsizetype>(0, nameStyleNames.indexOf(json["names"].toString("common")))),
             DisplaySettings::fromJson(json["spectrogram"].toObject()),
-            indexIn(json["inspected_step"])};
+            indexIn(json["inspected_step"]),
+            FitOptions::fromJson(json["fitting"].toObject())};
 }
 
 } // namespace
@@ -181,6 +183,9 @@ QJsonObject Project::toJson(const QString& folder) const
             {"recipe", work.recipe.toJson()},
             {"locked", QJsonArray::fromStringList(locked)},
             {"prevalences", classValuesToJson(work.prevalences)},
+            {"probe_scores", classValuesToJson(work.probeScores)},
+            {"train_odds", work.trainOdds},
+            {"fit", work.fit ? work.fit->toJson() : QJsonValue()},
             {"view", viewToJson(view)}};
 }
 
@@ -191,7 +196,10 @@ Project Project::fromJson(const QJsonObject& json, const QString& folder)
     return {InputsCodec(folder).readInputs(json["inputs"].toObject()),
             {Recipe::fromJson(json["recipe"].toObject()),
              {locked.begin(), locked.end()},
-             classValuesFromJson(json["prevalences"].toObject())},
+             classValuesFromJson(json["prevalences"].toObject()),
+             classValuesFromJson(json["probe_scores"].toObject()),
+             json["train_odds"].toDouble() > 0 ? json["train_odds"].toDouble() : 1,
+             FitRecord::fromJson(json["fit"].toObject())},
             viewFromJson(json["view"].toObject())};
 }
 

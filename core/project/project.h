@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/fit/class_values.h"
+#include "core/fit/fit_options.h"
+#include "core/fit/fit_record.h"
 #include "core/project/workspace.h"
 #include "core/recipe/recipe.h"
 #include "core/spectrogram/display_settings.h"
@@ -16,6 +18,12 @@ struct Work {
     QSet<QString> locked;
     /// The share of rows that each class is expected in, for the classes where the user has one.
     ClassValues prevalences;
+    /// The leaderboard's score for each class's probe.
+    ClassValues probeScores;
+    /// The odds of presence in training.
+    double trainOdds = 1;
+    /// The last fit that was taken. The recipe may have changed since.
+    std::optional<FitRecord> fit;
 
     bool operator==(const Work&) const = default;
 };
@@ -36,6 +44,7 @@ struct View {
     DisplaySettings display;
     /// The lanes show the scores before and after this step of the recipe, in place of raw and final.
     std::optional<int> inspectedStep;
+    FitOptions fitting;
 
     bool operator==(const View&) const = default;
 };

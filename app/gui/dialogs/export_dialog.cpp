@@ -15,19 +15,6 @@
 #include <QPushButton>
 
 namespace calltune {
-namespace {
-
-/// A sample submission among the files that were dropped.
-QString droppedSample(const Inputs& inputs)
-{
-    for (const Input& input : inputs.list) {
-        if (input.kind == Input::Kind::Skipped && input.title().contains("sample", Qt::CaseInsensitive))
-            return input.paths.front();
-    }
-    return {};
-}
-
-} // namespace
 
 ExportDialog::ExportDialog(const Document& document, const ExportRequest& earlier, QWidget* parent)
     : QDialog(parent),
@@ -61,7 +48,7 @@ ExportDialog::ExportDialog(const Document& document, const ExportRequest& earlie
         m_format->addItem(format->title);
     m_format->addItem(tr("Like a sample submission"));
     m_scale->addItems({tr("Probabilities"), tr("Logits"), tr("Probabilities, even where they tie")});
-    m_sample->setText(earlier.likePath.isEmpty() ? droppedSample(workspace.inputs) : earlier.likePath);
+    m_sample->setText(earlier.likePath.isEmpty() ? workspace.inputs.sampleSubmission() : earlier.likePath);
     m_format->setCurrentIndex(earlier.likePath.isEmpty()
                                   ? int(std::ranges::find(exportFormats(), earlier.format) - exportFormats().begin())
                                   : m_format->count() - 1);

@@ -39,7 +39,11 @@ KeysDialog::KeysDialog(const QMenuBar& menus, QWidget* parent) : QDialog(parent)
                               {tr("Scroll the lanes"), tr("Wheel on the names, or PgUp PgDn")}});
     for (const QAction* menu : menus.actions()) {
         QList<QStringList> lines;
-        for (const QAction* action : menu->menu()->actions()) {
+        QList<QAction*> actions = menu->menu()->actions();
+        for (qsizetype index = 0; index < actions.size(); ++index) {
+            const QAction* action = actions[index];
+            if (action->menu() != nullptr)
+                actions << action->menu()->actions();
             if (!action->shortcut().isEmpty())
                 lines << QStringList{action->text().remove('&'), action->shortcut().toString(QKeySequence::NativeText)};
         }

@@ -1,5 +1,6 @@
 #include "app/gui/panels/factor_model.h"
 
+#include "app/gui/fitting/prevalences.h"
 #include "core/formats/values.h"
 #include "widgets/common/controls.h"
 #include "widgets/theme/theme.h"
@@ -12,6 +13,7 @@ FactorModel::FactorModel(Context& context, CurveCache& curves) : m_context(conte
 {
     connect(&context.results, &Results::rebuilt, this, &FactorModel::followResults);
     connect(&context.results, &Results::comparingChanged, this, &FactorModel::refresh);
+    connect(&context.results, &Results::settled, this, &FactorModel::refresh);
     connect(&context.lanes, &LaneOrder::changed, this, &FactorModel::refresh);
     connect(&curves, &CurveCache::changed, this, &FactorModel::refresh);
     connect(&context.results, &Results::factorChanged, this, [this](const QString& className) {
@@ -83,8 +85,10 @@ void FactorModel::arrange()
             return -std::abs(std::log(analysis().factor(index)));
         case Order::Predicted:
             return -predicted;
-        case Order::Gap:
-            return std::isnan(referenceOf(name)) ? 0 : -std::abs(predicted - referenceOf(name));
+        case Order::Gap: {
+            const double reference = referencePrevalence(m_context, name);
+            return std::isnan(reference) ? 0 : -std::abs(predicted - reference);
+        }
         default:
             return m_order == Order::Table ? index : 0;
         }
@@ -128,17 +132,6 @@ int FactorModel::columnCount(const QModelIndex& parent) const
     return parent.isValid() ? 0 : FactorRow::ColumnCount;
 }
 
-/// The true share of rows where full labels give one. The tuning set's stands in for the target's.
-double FactorModel::referenceOf(const QString& className) const
-{
-    const SetResults* set = m_context.results.labelled();
-    if (set == nullptr || set->indexOf(className) < 0 || set->raw.analysis.truth().isPartial() ||
-        set->raw.analysis.truth().isPerRecording())
-        return std::nan("");
-    const ClassTruth& truth = set->raw.analysis.truth().classes()[set->indexOf(className)];
-    return Tally{double(truth.present.size()), double(truth.knownCount())}.value();
-}
-
 FactorRow FactorModel::rowOf(const QString& className) const
 {
     const SetResults& set = *m_context.results.viewed();
@@ -155,7 +148,7 @@ FactorRow FactorModel::rowOf(const QString& className) const
             curve.isStale,
             leastShareOfHeight * m_curves.largestRange(),
             m_context.results.shown(set).shares[index].prevalence,
-            referenceOf(className)};
+            referencePrevalence(m_context, className)};
 }
 
 QString FactorModel::textOf(const QString& className, int column) const

@@ -37,7 +37,6 @@ private:
     void arrange();
     void refresh();
     FactorRow rowOf(const QString& className) const;
-    double referenceOf(const QString& className) const;
     QString textOf(const QString& className, int column) const;
     QString toolTipOf(const QString& className) const;
     const Analysis& analysis() const;

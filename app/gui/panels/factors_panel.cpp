@@ -1,5 +1,6 @@
 #include "app/gui/panels/factors_panel.h"
 
+#include "app/gui/fitting/fit_bar.h"
 #include "widgets/common/controls.h"
 #include "widgets/factors/factor_view.h"
 
@@ -13,7 +14,7 @@
 
 namespace calltune {
 
-FactorsPanel::FactorsPanel(Context& context, QWidget* parent)
+FactorsPanel::FactorsPanel(Context& context, FitActions& fitting, QWidget* parent)
     : QWidget(parent),
       m_context(context),
       m_curves(context),
@@ -42,25 +43,22 @@ FactorsPanel::FactorsPanel(Context& context, QWidget* parent)
     });
     qApp->installEventFilter(this);
 
-    auto* buttons = new QHBoxLayout;
-    for (QToolButton* button : {m_metricButton, actionButton(m_resetAll), m_rawButton}) {
-        button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-        buttons->addWidget(button);
-    }
     auto* search = new QHBoxLayout;
     search->addWidget(m_filter);
+    search->addWidget(m_metricButton);
     search->addWidget(
         menuButton(makeOrderMenu(), tr("Sort"), tr("Sorts the species. They hold still until sorted again.")));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(8, 8, 8, 4);
     layout->setSpacing(6);
     layout->addWidget(m_tiles);
-    layout->addLayout(buttons);
+    layout->addWidget(new FitBar(context, fitting, {actionButton(m_resetAll), m_rawButton}));
     layout->addLayout(search);
     layout->addWidget(m_note);
     layout->addWidget(m_view, 1);
 
     connectView();
+    fitting.fitter().setSelection([this] { return selectedClasses(); });
     connect(&context.results, &Results::rebuilt, this, &FactorsPanel::showState);
     connect(&context.results, &Results::comparingChanged, this,
             [this] { m_rawButton->setDown(m_context.results.isComparing()); });
@@ -199,7 +197,7 @@ void FactorsPanel::showState()
     if (m_context.document.workspace()->runs(m_context.document.view().set).empty())
         notes << tr("Drop a table of scores on the window to get a slider for each species.");
     else if (set != nullptr && labelled == nullptr)
-        notes << tr("Drop labels on the window to get metrics and response curves.");
+        notes << tr("Drop labels on the window to get metrics, response curves and Auto-tune.");
     if (const ScoreTable* input = set != nullptr ? &set->raw.analysis.pipeline().input() : nullptr;
         input != nullptr && input->sparse)
         notes << tr("The list's floor is %1. No factor brings back what lies under it.")

@@ -11,6 +11,7 @@ class QToolButton;
 namespace calltune {
 
 class FactorView;
+class FitActions;
 
 /// The metric tiles over one slider a species.
 class FactorsPanel : public QWidget
@@ -18,7 +19,7 @@ class FactorsPanel : public QWidget
     Q_OBJECT
 
 public:
-    explicit FactorsPanel(Context& context, QWidget* parent = nullptr);
+    FactorsPanel(Context& context, FitActions& fitting, QWidget* parent = nullptr);
 
     /// Adds what this panel can do to the window's Tune menu.
     void fillMenu(QMenu& menu);

@@ -1,6 +1,7 @@
 #include "app/gui/panels/recipe_panel.h"
 
 #include "app/gui/dialogs/class_values_dialog.h"
+#include "app/gui/fitting/fit_actions.h"
 #include "core/formats/values.h"
 #include "core/project/step_gains.h"
 #include "core/recipe/ready_recipes.h"
@@ -22,7 +23,7 @@
 namespace calltune {
 namespace {
 
-enum StepColumn { TitleColumn, SettingsColumn, GainColumn };
+enum StepColumn { TitleColumn, SettingsColumn, GainColumn, FitColumn, StepColumnCount };
 
 QString settingsText(const Step& step)
 {
@@ -38,11 +39,55 @@ QString settingsText(const Step& step)
     return parts.join(", ");
 }
 
+/// The methods that fit this step of the recipe. A fit goes into the last step of its kind that is on.
+QList<const FitMethod*> methodsForStep(const Recipe& recipe, int index)
+{
+    const auto isSameKind = [&](const Step& step) { return step.enabled && step.type == recipe.steps[index].type; };
+    if (!recipe.steps[index].enabled || std::ranges::any_of(recipe.steps.mid(index + 1), isSameKind))
+        return {};
+    QList<const FitMethod*> methods;
+    for (const FitMethod* method : fitMethods()) {
+        if (index == recipe.sliderStep() ? method->is(FitMethod::SetsFactors) : recipe.steps[index].is(method->name))
+            methods << method;
+    }
+    return methods;
+}
+
+/// A button that starts the one method, or offers the several.
+QToolButton* stepFitButton(const FitActions& fitting, const QList<const FitMethod*>& methods, const QString& what)
+{
+    auto* button = new QToolButton;
+    const QString name = RecipePanel::tr("Fit: %1").arg(what);
+    if (methods.size() > 1) {
+        auto* menu = new QMenu(button);
+        menu->setToolTipsVisible(true);
+        for (const FitMethod* method : methods)
+            menu->addAction(fitting.actionOf(*method));
+        button->setMenu(menu);
+        button->setPopupMode(QToolButton::InstantPopup);
+        setMenuButtonText(button, RecipePanel::tr("Fit"));
+        describe(button, name, RecipePanel::tr("Offers the ways to fit this step"));
+        return button;
+    }
+    const QAction* action = fitting.actionOf(*methods.front());
+    const auto follow = [button, action] {
+        button->setEnabled(action->isEnabled());
+        button->setToolTip(action->toolTip());
+    };
+    button->setText(RecipePanel::tr("Fit"));
+    button->setAccessibleName(name);
+    QObject::connect(button, &QToolButton::clicked, action, &QAction::trigger);
+    QObject::connect(action, &QAction::changed, button, follow);
+    follow();
+    return button;
+}
+
 } // namespace
 
-RecipePanel::RecipePanel(Context& context, QWidget* parent)
+RecipePanel::RecipePanel(Context& context, FitActions& fitting, QWidget* parent)
     : QWidget(parent),
       m_context(context),
+      m_fitting(fitting),
       m_steps(new QTreeWidget),
       m_editor(new StepEditor),
       m_threshold(new QLineEdit),
@@ -74,12 +119,13 @@ RecipePanel::RecipePanel(Context& context, QWidget* parent)
     buttons->addStretch();
     buttons->addWidget(new QLabel(tr("Threshold")));
     buttons->addWidget(m_threshold);
+    buttons->addWidget(stepFitButton(fitting, {fitMethodNamed("threshold")}, tr("Threshold")));
 
     m_steps->setObjectName("steps");
     m_steps->setAccessibleName(tr("Steps of the recipe"));
     m_steps->setProperty("flat", true);
     m_steps->setRootIsDecorated(false);
-    m_steps->setColumnCount(3);
+    m_steps->setColumnCount(StepColumnCount);
     m_steps->header()->setStretchLastSection(false);
     m_steps->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     m_steps->header()->setSectionResizeMode(SettingsColumn, QHeaderView::Stretch);
@@ -171,18 +217,12 @@ void RecipePanel::editTable(const QString& fieldName)
     const int index = currentStep();
     const Step step = m_context.document.recipe().steps[index];
     const Field& field = *std::ranges::find(step.type->fields, fieldName.toStdString(), &Field::name);
-    ClassValues values;
-    const QJsonObject before = step[field.name].toObject();
-    for (auto entry = before.begin(); entry != before.end(); ++entry)
-        values[entry.key()] = entry->toDouble();
+    const ClassValues values = classValuesFromJson(step[field.name].toObject());
     auto* dialog = new ClassValuesDialog(m_context.document, field.title,
                                          field.highest == 1 ? ValueKind::Prevalence : ValueKind::Factor, values, this);
     connect(dialog, &ClassValuesDialog::valuesAccepted, this, [=, this, &field](const ClassValues& typed) {
-        QJsonObject after;
-        for (auto entry = typed.begin(); entry != typed.end(); ++entry)
-            after[entry.key()] = *entry;
         change(tr("Edit %1").arg(field.title), index,
-               [&](Recipe& recipe) { recipe.steps[index].fields[field.name] = after; });
+               [&](Recipe& recipe) { recipe.steps[index].fields[field.name] = classValuesToJson(typed); });
     });
     dialog->open();
 }
@@ -222,12 +262,31 @@ void RecipePanel::showRecipe()
             item->setText(TitleColumn, index == recipe.sliderStep() ? tr("Factors (the sliders)") : step.type->title);
             item->setText(SettingsColumn, settingsText(step));
             item->setTextAlignment(GainColumn, Qt::AlignRight | Qt::AlignVCenter);
+            showFitButton(index);
         }
         const bool isLabelled = m_context.results.labelled() != nullptr;
         m_steps->setHeaderLabels({tr("Step"), tr("Settings"),
-                                  isLabelled ? tr("Adds to %1").arg(m_context.results.metric().title) : QString()});
+                                  isLabelled ? tr("Adds to %1").arg(m_context.results.metric().title) : QString(),
+                                  QString()});
     }
     showCurrentStep();
+}
+
+void RecipePanel::showFitButton(int index)
+{
+    const Recipe& recipe = m_context.document.recipe();
+    const QList<const FitMethod*> methods = methodsForStep(recipe, index);
+    const QString name = methods.isEmpty() ? QString() : QString("fitStep-") + recipe.steps[index].type->name;
+    QTreeWidgetItem* item = m_steps->topLevelItem(index);
+    if (const QWidget* shown = m_steps->itemWidget(item, FitColumn);
+        name == (shown != nullptr ? shown->objectName() : QString()))
+        return;
+    QToolButton* button = methods.isEmpty() ? nullptr : stepFitButton(m_fitting, methods, item->text(TitleColumn));
+    if (button != nullptr) {
+        button->setObjectName(name);
+        button->setProperty("inRow", true);
+    }
+    m_steps->setItemWidget(item, FitColumn, button);
 }
 
 void RecipePanel::showCurrentStep()

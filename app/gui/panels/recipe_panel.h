@@ -9,6 +9,7 @@ class QTreeWidget;
 
 namespace calltune {
 
+class FitActions;
 class StepEditor;
 
 /// The recipe's steps in order, each with what it adds to the metric, beside an editor for the chosen one.
@@ -17,7 +18,7 @@ class RecipePanel : public QWidget
     Q_OBJECT
 
 public:
-    explicit RecipePanel(Context& context, QWidget* parent = nullptr);
+    RecipePanel(Context& context, FitActions& fitting, QWidget* parent = nullptr);
 
     /// Adds what this panel can do to the window's Edit menu.
     void fillMenu(QMenu& menu);
@@ -31,11 +32,13 @@ private:
     void editTable(const QString& field);
     void setThreshold();
     void showRecipe();
+    void showFitButton(int index);
     void showCurrentStep();
     void measureSteps();
     int currentStep() const;
 
     Context& m_context;
+    FitActions& m_fitting;
     QTreeWidget* m_steps;
     StepEditor* m_editor;
     QLineEdit* m_threshold;

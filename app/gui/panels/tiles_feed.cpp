@@ -1,6 +1,10 @@
 #include "app/gui/panels/tiles_feed.h"
 
+#include "core/base/text.h"
+#include "core/fit/comparison.h"
+#include "core/fit/fit.h"
 #include "widgets/common/controls.h"
+#include "widgets/factors/gain_plot.h"
 
 #include <QLocale>
 
@@ -9,6 +13,9 @@ namespace calltune {
 TilesFeed::TilesFeed(Context& context, MetricTiles& tiles) : m_context(context), m_tiles(tiles)
 {
     context.activity.track(m_job, Activity::Visibility::Quiet);
+    context.activity.track(m_intervalJob, Activity::Visibility::Quiet, false);
+    connect(&context.results, &Results::settled, this, &TilesFeed::measureInterval);
+    connect(&context.results, &Results::settled, this, &TilesFeed::refresh);
     connect(&context.results, &Results::rebuilt, this, &TilesFeed::refresh);
     connect(&context.results, &Results::factorChanged, this, &TilesFeed::refresh);
     connect(&context.results, &Results::comparingChanged, this, &TilesFeed::refresh);
@@ -19,6 +26,10 @@ TilesFeed::TilesFeed(Context& context, MetricTiles& tiles) : m_context(context),
 void TilesFeed::refresh()
 {
     const Results& results = m_context.results;
+    if (m_sameRowsRevision != results.revision()) {
+        m_intervalJob.cancel();
+        m_sameRows.reset();
+    }
     QList<MetricTile> tiles;
     if (const SetResults* viewed = results.viewed(); viewed != nullptr && viewed == results.labelled()) {
         for (const Metric* metric : results.tileMetrics())
@@ -32,6 +43,8 @@ void TilesFeed::refresh()
         }
         measureTopChanges();
     }
+    if (const std::optional<MetricTile> prevalence = prevalenceTile(); prevalence && !tiles.isEmpty())
+        tiles[tiles.size() - (tiles.back().chosen ? 2 : 1)] = *prevalence;
     m_tiles.setTiles(tiles);
 }
 
@@ -48,10 +61,7 @@ MetricTile TilesFeed::metricTile(const Metric& metric, const SetResults& set) co
     if (std::abs(value - raw) > 1e-12) {
         tile.change = changeText(value - raw);
         tile.tone = metric.gain(raw, value) > 0 ? MetricTile::Tone::Gain : MetricTile::Tone::Loss;
-        tile.remark = tr("on the rows it was tuned on");
-        tile.toolTip += tr("\nRaw: %1. The change is measured on the rows that it was tuned on, so new recordings will "
-                           "likely gain less.")
-                            .arg(metricText(raw));
+        qualifyChange(tile, metric, raw, value);
     }
     if (metric.is(Metric::UnknownIsAbsent) && analysis.truth().hasUnknownCells()) {
         tile.remark = tr("takes unknown as absent");
@@ -59,13 +69,72 @@ MetricTile TilesFeed::metricTile(const Metric& metric, const SetResults& set) co
                            "the wrong factors.");
     }
     if (!set.calibrated.analysis.factorsCanMove(metric)) {
-        tile.remark = tr("factors cannot move this");
+        // Where other steps have moved it, how that was measured matters more.
+        if (tile.change.isEmpty())
+            tile.remark = tr("factors cannot move this");
         tile.toolTip += tr("\nA factor keeps the order within a species. Blending, smoothing, pooling, and a recording "
                            "boost or weight can move it.");
     }
     if (m_context.results.isComparing())
         tile.remark = tr("raw");
     return tile;
+}
+
+void TilesFeed::qualifyChange(MetricTile& tile, const Metric& metric, double raw, double value) const
+{
+    const auto isNear = [](double a, double b) { return std::abs(a - b) < 1e-6; };
+    const auto changeOf = [](const Difference& difference) { return changeText(difference.after - difference.before); };
+    const std::optional<FitRecord>& record = m_context.document.work().fit;
+    const FitResult fit = record && record->recipe() == m_context.results.recipe() ? record->figures() : FitResult();
+    tile.toolTip += tr("\nRaw: %1. The change is measured on the rows that it was tuned on").arg(metricText(raw));
+
+    // The same recipe gives another value on another run or with other labels, of which the fit says nothing.
+    if (fit.metric == &metric && fit.fitted && fit.heldOut && isNear(fit.fitted->after, value)) {
+        const bool isFromRaw = isNear(fit.fitted->before, raw);
+        tile.remark = (isFromRaw ? tr("held out %1") : tr("last fit: held out %1")).arg(changeOf(*fit.heldOut));
+        tile.toolTip +=
+            tr(".\nOn recordings that the last fit had not seen: %1 from %2 (95% interval %3).")
+                .arg(changeOf(*fit.heldOut), metricText(fit.heldOut->before), changeIntervalText(metric, *fit.heldOut));
+        if (fit.newSites && record->isForNewSites())
+            tile.remark = (isFromRaw ? tr("new sites %1") : tr("last fit: new sites %1")).arg(changeOf(*fit.newSites));
+        if (fit.newSites)
+            tile.toolTip += tr("\nAt sites that it had not seen: %1 (%2).")
+                                .arg(changeOf(*fit.newSites), changeIntervalText(metric, *fit.newSites));
+        return;
+    }
+    tile.remark = tr("on the rows it was tuned on");
+    tile.toolTip += tr(", so new recordings will likely gain less.");
+    if (tile.chosen && m_sameRows && !std::isnan(m_sameRows->gainInterval.low)) {
+        tile.remark = tr("same rows: %1").arg(changeIntervalText(metric, *m_sameRows));
+        tile.toolTip += tr("\nIts 95% interval, from resampling %1, is %2.")
+                            .arg(counted(m_sameRows->unitCount, "recording"), changeIntervalText(metric, *m_sameRows));
+    }
+}
+
+std::optional<MetricTile> TilesFeed::prevalenceTile() const
+{
+    const ClassValues& targets = m_context.document.work().prevalences;
+    const SetResults* set = m_context.results.of(m_context.document.workspace()->exportSet());
+    if (set == nullptr)
+        return {};
+    Tally gap;
+    Tally rawGap;
+    for (auto target = targets.begin(); target != targets.end(); ++target) {
+        if (const int index = set->indexOf(target.key()); index >= 0) {
+            gap += {100 * std::abs(m_context.results.shown(*set).shares[index].prevalence - *target), 1};
+            rawGap += {100 * std::abs(set->raw.shares[index].prevalence - *target), 1};
+        }
+    }
+    if (gap.denominator == 0)
+        return {};
+    const auto points = [](double value) { return QString::number(value, 'f', value < 10 ? 2 : 1); };
+    return MetricTile{
+        .title = set == m_context.results.viewed() ? tr("Prevalence off target") : tr("Target set's prevalence gap"),
+        .value = points(gap.value()),
+        .change = tr("points"),
+        .remark = gap.value() == rawGap.value() ? QString() : tr("raw: %1").arg(points(rawGap.value())),
+        .toolTip = tr("How far the predicted prevalence lies from its target, in percentage points: the mean over %1.")
+                       .arg(counted(qint64(gap.denominator), "species", "species"))};
 }
 
 QList<MetricTile> TilesFeed::unlabelledTiles(const SetResults& set) const
@@ -106,6 +175,26 @@ QList<MetricTile> TilesFeed::unlabelledTiles(const SetResults& set) const
              .toolTip = tr("The sum of the predicted prevalences.")},
             countTile(tr("Species detected"), now.species, raw.species,
                       tr("Species with a score at or above the threshold."))};
+}
+
+void TilesFeed::measureInterval()
+{
+    const Results& results = m_context.results;
+    const SetResults* set = results.labelled();
+    if (set == nullptr || std::exchange(m_sameRowsRevision, results.revision()) == results.revision())
+        return;
+    m_intervalJob.cancel();
+    m_sameRows.reset();
+    const Metric& metric = results.metric();
+    if (set->calibrated.analysis.evaluation().value(metric) == set->raw.analysis.evaluation().value(metric))
+        return;
+    m_intervalJob.start(
+        [&metric, before = set->raw.analysis.only(metric), after = set->calibrated.analysis.only(metric)](
+            const Task& task) { return compare(before, after, metric, 1, task).difference; },
+        [this](const Difference& difference) {
+            m_sameRows = difference;
+            refresh();
+        });
 }
 
 void TilesFeed::measureTopChanges()

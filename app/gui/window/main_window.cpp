@@ -26,10 +26,11 @@
 namespace calltune {
 
 MainWindow::MainWindow()
-    : m_timeline(new TimelinePanel(m_context)),
+    : m_fitting(m_context, this),
+      m_timeline(new TimelinePanel(m_context)),
       m_recordings(new RecordingsPanel(m_context)),
-      m_factors(new FactorsPanel(m_context)),
-      m_recipe(new RecipePanel(m_context)),
+      m_factors(new FactorsPanel(m_context, m_fitting)),
+      m_recipe(new RecipePanel(m_context, m_fitting)),
       m_tabs(new QTabWidget),
       m_projects(m_context, this),
       m_exports(m_context, m_timeline->timeline(), this),
@@ -140,7 +141,9 @@ void MainWindow::addMenus()
         panels->addAction(dock->toggleViewAction());
 
     m_playing.fillMenu(*menuBar()->addMenu(tr("&Play")));
-    m_factors->fillMenu(*menuBar()->addMenu(tr("&Tune")));
+    QMenu& tune = *menuBar()->addMenu(tr("&Tune"));
+    m_fitting.fillMenu(tune);
+    m_factors->fillMenu(tune);
 
     QMenu& help = *menuBar()->addMenu(tr("&Help"));
     help.addAction(makeAction(this, "keys", tr("&Keys and Mouse"), tr("Lists every key"), Qt::Key_F1,
@@ -202,7 +205,8 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
-    m_projects.openPaths(droppedPaths(*event));
+    if (const QStringList paths = droppedPaths(*event); !m_fitting.openDropped(paths))
+        m_projects.openPaths(paths);
 }
 
 } // namespace calltune

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/gui/fitting/fit_actions.h"
 #include "app/gui/window/export_actions.h"
 #include "app/gui/window/play_actions.h"
 #include "app/gui/window/project_actions.h"
@@ -46,6 +47,7 @@ private:
     void showTitle();
 
     Context m_context;
+    FitActions m_fitting;
     TimelinePanel* m_timeline;
     RecordingsPanel* m_recordings;
     FactorsPanel* m_factors;
