@@ -52,14 +52,6 @@ class MainJobTest : public QObject
         user.accept(dialog);
     }
 
-    static void chooseFileNext(WindowDriver& user, const QString& path)
-    {
-        user.onNext<QFileDialog>([path](QFileDialog& dialog) {
-            dialog.findChild<QLineEdit*>("fileNameEdit")->setText(path);
-            static_cast<QDialog&>(dialog).accept();
-        });
-    }
-
     static void answerNext(WindowDriver& user, QMessageBox::StandardButton answer)
     {
         user.onNext<QMessageBox>([answer](QMessageBox& box) { box.button(answer)->click(); });
@@ -113,7 +105,7 @@ private slots:
 
         exportTo(user, m_folder.path("target.csv"), Set::Target);
         QVERIFY(user.document().isModified());
-        chooseFileNext(user, m_folder.path("recipe.json"));
+        user.chooseFileNext(m_folder.path("recipe.json"));
         user.trigger("saveRecipe");
         QVERIFY(!user.document().isModified());
         runProgram("calltune-cli", {"apply", "--scores", m_demo.targetRuns[0], "--scores", m_demo.targetRuns[1],
@@ -271,7 +263,7 @@ private slots:
         user.trigger("nextRecording");
         const Project saved = user.document().project();
         answerNext(user, QMessageBox::Save);
-        chooseFileNext(user, m_folder.path("work"));
+        user.chooseFileNext(m_folder.path("work"));
         QVERIFY(user.window.close());
 
         WindowDriver again;
@@ -287,7 +279,7 @@ private slots:
         user.open({m_folder.path("demo")});
         const QSize size = user.find<Timeline>().size();
         for (const QString name : {"view.png", "view.pdf"}) {
-            chooseFileNext(user, m_folder.path(name));
+            user.chooseFileNext(m_folder.path(name));
             user.trigger("exportView");
         }
         const QImage image(m_folder.path("view.png"));

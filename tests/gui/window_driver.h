@@ -7,6 +7,8 @@
 #include "widgets/factors/metric_tiles.h"
 
 #include <QApplication>
+#include <QFileDialog>
+#include <QLineEdit>
 #include <QMimeData>
 #include <QTest>
 #include <QTimer>
@@ -135,6 +137,14 @@ public:
             }
         });
         poll->start(5);
+    }
+
+    void chooseFileNext(const QString& path)
+    {
+        onNext<QFileDialog>([path](QFileDialog& dialog) {
+            dialog.findChild<QLineEdit*>("fileNameEdit")->setText(path);
+            static_cast<QDialog&>(dialog).accept();
+        });
     }
 
 private:
