@@ -310,6 +310,10 @@ private slots:
         click(user, "autoTune");
         QVERIFY(user.message().text.contains("partial") && !user.message().text.contains("--"));
         QCOMPARE(user.document().work(), Work());
+
+        run(user, "fit-estimate");
+        QCOMPARE(user.tiles().front().remark, "partial labels cannot judge");
+        QCOMPARE(user.tiles().front().tone, MetricTile::Tone::Plain);
     }
 
     void leadsWithThresholdsForVerdicts()
@@ -321,6 +325,8 @@ private slots:
         WindowDriver user;
         user.open({m_folder.write("verdicts.csv", table.toUtf8())});
         QVERIFY(leads(user, "fitThresholds"));
+        QVERIFY(user.sliders().isColumnHidden(FactorRow::Recall));
+        QCOMPARE(user.tiles().back().title, "Detections");
         click(user, "fitThresholds");
         const double threshold = *user.document().work().fit->result().thresholds["Owl"].threshold;
         QVERIFY(std::abs(1 / (1 + user.document().recipe().factor("Owl")) - threshold) < 1e-9);

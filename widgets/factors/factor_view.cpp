@@ -244,7 +244,7 @@ void FactorView::fitColumns()
         return;
     const int digit = fontMetrics().horizontalAdvance('0');
     int rest = viewport()->width();
-    for (const auto& [column, digits] : {std::pair(FactorRow::Value, 7.0),
+    for (const auto& [column, digits] : {std::pair(FactorRow::Value, 8.0),
                                          {FactorRow::Precision, 4.8},
                                          {FactorRow::Recall, 4.8},
                                          {FactorRow::Share, 6.2},

@@ -55,7 +55,8 @@ protected:
             return painter.fontMetrics().horizontalAdvance(text);
         };
         write(m_tile.title, 0.92, theme.faintText, Qt::AlignTop);
-        write(m_tile.remark, 0.85, theme.faintText, Qt::AlignBottom);
+        write(m_tile.remark, m_tile.stressesRemark ? 0.95 : 0.85, m_tile.stressesRemark ? theme.text : theme.faintText,
+              Qt::AlignBottom);
         room.setLeft(room.left() + write(m_tile.value, 1.7, theme.text, Qt::AlignVCenter) + 7);
         room.translate(0, 2);
         using enum MetricTile::Tone;

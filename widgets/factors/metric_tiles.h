@@ -13,6 +13,8 @@ struct MetricTile {
     QString change;
     Tone tone = Tone::Plain;
     QString remark;
+    /// The remark holds a figure that matters as much as the change.
+    bool stressesRemark = false;
     QString toolTip;
     bool chosen = false;
 

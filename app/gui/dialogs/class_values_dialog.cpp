@@ -28,6 +28,7 @@ ClassValuesDialog::ClassValuesDialog(const Document& document, const QString& ti
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     connect(buttons->addButton(tr("&Load…"), QDialogButtonBox::ResetRole), &QPushButton::clicked, this,
             &ClassValuesDialog::load);
+    buttons->button(QDialogButtonBox::Ok)->setShortcut(tr("Ctrl+Return"));
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     auto* pause = new QTimer(this);

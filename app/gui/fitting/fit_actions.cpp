@@ -106,7 +106,7 @@ void FitActions::fillPriorsMenu()
     addMethods(true);
     m_priorsMenu->addSeparator();
     m_priorsMenu->addActions({m_editPrevalences, m_takePrevalences, m_clearPrevalences,
-                              makeOption("normalizeFirst", tr("Normalize First"),
+                              makeOption("normalizeFirst", tr("Normalise First"),
                                          tr("Stretches each species' scores over 0 to 1 before its prevalence is used"),
                                          &FitOptions::normalize),
                               m_onlySelected});

@@ -103,7 +103,8 @@ void FitBar::showLead()
         ->setIconText(m_actions.fitter().options().onlySelected ? tr("Tune selected") : tr("Auto-tune"));
     m_thresholds->setVisible(lead == m_thresholds);
     m_tune->setVisible(lead != m_thresholds);
-    m_priors->setEnabled(m_actions.dialogAction()->isEnabled());
+    m_priors->setVisible(lead == m_priors ||
+                         fitProblem(*fitMethodNamed("prior"), *m_context.document.workspace()).isEmpty());
     if (lead->property("primary").toBool())
         return;
     m_buttons->removeWidget(lead);

@@ -31,6 +31,7 @@ FitDialog::FitDialog(Context& context, Fitter& fitter, const QList<QAction*>& ex
     describe(close, close->text(), tr("Closes this window. A fit that is running goes on."));
 
     auto* buttons = new QHBoxLayout;
+    buttons->setSpacing(6);
     for (QAction* action : exports) {
         QToolButton* button = actionButton(action);
         buttons->addWidget(button);

@@ -68,7 +68,7 @@ FitOptionsForm::FitOptionsForm(Context& context, Fitter& fitter, QWidget* parent
            m_precision, UsesPrecision);
     addSwitch("byClass", tr("Weights for each species"), tr("Gives each species its own weights of the runs"),
               &FitOptions::byClass, NeedsSeveralRuns);
-    addSwitch("normalize", tr("Normalize first"),
+    addSwitch("normalize", tr("Normalise first"),
               tr("Stretches each species' scores over 0 to 1 before its prevalence is used"), &FitOptions::normalize,
               NeedsPrevalences);
     addSwitch("onlySelected", tr("Only the selected species"), tr("The other species keep their factors"),
@@ -146,8 +146,9 @@ void FitOptionsForm::showOptions()
     const auto chosen = int(std::ranges::find(m_siteChoices, options.sites, &SiteChoice::rule) - m_siteChoices.begin());
     const QStringList sites = m_siteChoices.value(chosen).sites;
     m_sites->setCurrentIndex(chosen);
-    m_siteNames->setText(sites.isEmpty() ? tr("A column, a folder or a part of the name can tell sites apart.")
-                                         : QString("%1: %2").arg(counted(sites.size(), "site"), someOf(sites, 4)));
+    m_siteNames->setText(sites.isEmpty()
+                             ? tr("A column, a folder or a part of the name can tell sites apart.")
+                             : tr("%1 in the labels: %2").arg(counted(sites.size(), "site"), someOf(sites, 4)));
 }
 
 } // namespace calltune

@@ -91,6 +91,7 @@ QStringList FitReportView::notesOf(const FitResult& result) const
         notes.removeOne(entry.key() + ": " + entry->advice);
     QStringList sites = result.sites.values();
     sites.removeDuplicates();
+    sites.sort();
     if (!sites.isEmpty())
         notes << tr("Taken for sites: %1.").arg(someOf(sites, 9));
     else if (result.heldOut)

@@ -1,5 +1,7 @@
 #include "app/gui/fitting/fitter.h"
 
+#include "app/gui/fitting/verdicts.h"
+
 #include <QRegularExpression>
 
 namespace calltune {
@@ -10,17 +12,6 @@ QString withoutOptionHints(QString message)
 {
     static const QRegularExpression hint(R"( \(--[a-z -]+\))");
     return message.remove(hint);
-}
-
-/// Whether some file holds both scores and what a listener made of them.
-bool hasVerdictTable(const Inputs& inputs)
-{
-    QStringList scores;
-    for (const Input& input : inputs.list)
-        scores << (input.kind == Input::Kind::Scores ? input.paths : QStringList());
-    return std::ranges::any_of(inputs.list, [&](const Input& input) {
-        return input.kind == Input::Kind::Labels && scores.contains(input.paths.front());
-    });
 }
 
 } // namespace
@@ -52,8 +43,7 @@ const FitMethod& Fitter::leadingMethod() const
         return *fitMethodNamed(m_context.document.workspace()->labels.isEmpty() ? "prior" : "tune");
     if (!set->raw.analysis.truth().isPartial())
         return *fitMethodNamed("tune");
-    const bool hasVerdicts = set->raw.analysis.table().sparse || hasVerdictTable(m_context.document.project().inputs);
-    return *fitMethodNamed(hasVerdicts ? "precision" : "prior");
+    return *fitMethodNamed(hasOnlyVerdicts(m_context) ? "precision" : "prior");
 }
 
 FitRequest Fitter::requestFor(const FitMethod& method) const

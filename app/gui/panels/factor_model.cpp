@@ -1,6 +1,7 @@
 #include "app/gui/panels/factor_model.h"
 
 #include "app/gui/fitting/prevalences.h"
+#include "app/gui/fitting/verdicts.h"
 #include "core/formats/values.h"
 #include "widgets/common/controls.h"
 #include "widgets/theme/theme.h"
@@ -163,7 +164,9 @@ QString FactorModel::textOf(const QString& className, int column) const
         if (m_context.document.view().asThresholds)
             return "≥" +
                    shortNumber(Calibration(calibration.scale()).probability(calibration.cut(analysis().threshold())));
-        return "×" + shortNumber(calibration.factor());
+        // The column has no room for a third digit after several zeros.
+        return "×" + (calibration.factor() < 0.01 ? QString::number(calibration.factor(), 'g', 2)
+                                                  : shortNumber(calibration.factor()));
     case FactorRow::Precision:
     case FactorRow::Recall: {
         const int index = results.labelled() != nullptr ? results.labelled()->indexOf(className) : -1;
@@ -193,7 +196,9 @@ QString FactorModel::toolTipOf(const QString& className) const
                       tr("Predicted in %1 of rows").arg(percent(row.predicted)) +
                           (std::isnan(row.reference) ? QString() : tr(", against %1").arg(percent(row.reference))),
                       counted(m_context.results.shown(set).shares[set.indexOf(className)].detections, "detection")};
-    if (m_context.results.labelled() != nullptr)
+    if (hasOnlyVerdicts(m_context))
+        lines << tr("Precision %1").arg(textOf(className, FactorRow::Precision));
+    else if (m_context.results.labelled() != nullptr)
         lines << tr("Precision %1, recall %2")
                      .arg(textOf(className, FactorRow::Precision), textOf(className, FactorRow::Recall));
     if (row.curve && row.curve->highest > row.curve->lowest)
@@ -234,6 +239,8 @@ QVariant FactorModel::headerData(int section, Qt::Orientation orientation, int r
     const Metric& metric = m_context.results.metric();
     const bool showsRates = isLabelled && metric.is(Metric::UsesThreshold);
     if ((section == FactorRow::Precision || section == FactorRow::Recall) && !showsRates)
+        return {};
+    if (section == FactorRow::Recall && hasOnlyVerdicts(m_context))
         return {};
     const bool asThresholds = m_context.document.view().asThresholds;
     const std::array<std::pair<QString, QString>, FactorRow::ColumnCount> texts{{

@@ -117,9 +117,10 @@ RecipePanel::RecipePanel(Context& context, FitActions& fitting, QWidget* parent)
     m_threshold->setFixedWidth(7 * fontMetrics().horizontalAdvance('0'));
     buttons->addWidget(m_inspect);
     buttons->addStretch();
-    buttons->addWidget(new QLabel(tr("Threshold")));
-    buttons->addWidget(m_threshold);
-    buttons->addWidget(stepFitButton(fitting, {fitMethodNamed("threshold")}, tr("Threshold")));
+    auto* threshold = new QHBoxLayout;
+    threshold->addWidget(new QLabel(tr("Threshold")), 1, Qt::AlignRight);
+    threshold->addWidget(m_threshold);
+    threshold->addWidget(stepFitButton(fitting, {fitMethodNamed("threshold")}, tr("Threshold")));
 
     m_steps->setObjectName("steps");
     m_steps->setAccessibleName(tr("Steps of the recipe"));
@@ -130,17 +131,22 @@ RecipePanel::RecipePanel(Context& context, FitActions& fitting, QWidget* parent)
     m_steps->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     m_steps->header()->setSectionResizeMode(SettingsColumn, QHeaderView::Stretch);
     auto* left = new QVBoxLayout;
+    left->setSpacing(6);
     left->addLayout(buttons);
     left->addWidget(m_steps);
     auto* scroll = new QScrollArea;
     scroll->setFrameShape(QFrame::NoFrame);
     scroll->setWidgetResizable(true);
     scroll->setWidget(m_editor);
+    auto* right = new QVBoxLayout;
+    right->setSpacing(6);
+    right->addLayout(threshold);
+    right->addWidget(scroll);
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(8, 6, 8, 4);
     layout->setSpacing(14);
     layout->addLayout(left, 3);
-    layout->addWidget(scroll, 2);
+    layout->addLayout(right, 2);
 
     context.activity.track(m_job, Activity::Visibility::Quiet, false);
     connect(&context.document, &Document::workChanged, this, &RecipePanel::showRecipe);

@@ -1,5 +1,6 @@
 #include "app/gui/panels/tiles_feed.h"
 
+#include "app/gui/fitting/verdicts.h"
 #include "core/base/text.h"
 #include "core/fit/comparison.h"
 #include "core/fit/fit.h"
@@ -32,8 +33,10 @@ void TilesFeed::refresh()
     }
     QList<MetricTile> tiles;
     if (const SetResults* viewed = results.viewed(); viewed != nullptr && viewed == results.labelled()) {
-        for (const Metric* metric : results.tileMetrics())
-            tiles << metricTile(*metric, *viewed);
+        for (const Metric* metric : results.tileMetrics()) {
+            const bool isUnknowable = metric == &recallMetric && hasOnlyVerdicts(m_context);
+            tiles << (isUnknowable ? unlabelledTiles(*viewed).front() : metricTile(*metric, *viewed));
+        }
     } else if (viewed != nullptr) {
         tiles = unlabelledTiles(*viewed);
         if (results.labelled() != nullptr) {
@@ -68,6 +71,16 @@ MetricTile TilesFeed::metricTile(const Metric& metric, const SetResults& set) co
         tile.toolTip += tr("\nThe labels leave cells unknown, and this metric takes them as absent, so it can reward "
                            "the wrong factors.");
     }
+    if (metric.is(Metric::UsesThreshold) && hasOnlyVerdicts(m_context) && !tile.stressesRemark) {
+        tile.remark = tile.change.isEmpty() ? tr("among the verdicts") : tr("among the same verdicts");
+        tile.toolTip += tr("\nIt counts only the detections that someone listened to.");
+    }
+    if (const std::optional<FitRecord>& fit = m_context.document.work().fit;
+        fit && !fit->method().is(FitMethod::NeedsLabels) && analysis.truth().isPartial() && !tile.change.isEmpty()) {
+        tile.tone = MetricTile::Tone::Plain;
+        tile.remark = tr("partial labels cannot judge");
+        tile.toolTip += tr("\nPartial labels say nothing of what is common, so right priors can look wrong on them.");
+    }
     if (!set.calibrated.analysis.factorsCanMove(metric)) {
         // Where other steps have moved it, how that was measured matters more.
         if (tile.change.isEmpty())
@@ -90,6 +103,7 @@ void TilesFeed::qualifyChange(MetricTile& tile, const Metric& metric, double raw
 
     // The same recipe gives another value on another run or with other labels, of which the fit says nothing.
     if (fit.metric == &metric && fit.fitted && fit.heldOut && isNear(fit.fitted->after, value)) {
+        tile.stressesRemark = true;
         const bool isFromRaw = isNear(fit.fitted->before, raw);
         tile.remark = (isFromRaw ? tr("held out %1") : tr("last fit: held out %1")).arg(changeOf(*fit.heldOut));
         tile.toolTip +=
