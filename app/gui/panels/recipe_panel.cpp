@@ -267,6 +267,7 @@ void RecipePanel::showRecipe()
             item->setCheckState(TitleColumn, step.enabled ? Qt::Checked : Qt::Unchecked);
             item->setText(TitleColumn, index == recipe.sliderStep() ? tr("Factors (the sliders)") : step.type->title);
             item->setText(SettingsColumn, settingsText(step));
+            item->setToolTip(SettingsColumn, plainToolTip(item->text(SettingsColumn)));
             item->setTextAlignment(GainColumn, Qt::AlignRight | Qt::AlignVCenter);
             showFitButton(index);
         }
