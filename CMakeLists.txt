@@ -3,6 +3,7 @@ project(CallTune VERSION 0.1.0 DESCRIPTION "Explorer for sound-classifier experi
 
 option(CALLTUNE_GUI "Build the window as well as the command line" ON)
 option(CALLTUNE_TESTS "Build the tests and benchmarks" ON)
+option(CALLTUNE_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -34,4 +35,7 @@ add_subdirectory(app)
 if(CALLTUNE_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+if(CALLTUNE_FUZZ)
+    add_subdirectory(tests/fuzz)
 endif()

@@ -1,6 +1,6 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(Audio REQUIRED IMPORTED_TARGET sndfile libmpg123 vorbisfile soxr fftw3f)
-pkg_check_modules(Zip REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(Audio REQUIRED IMPORTED_TARGET GLOBAL sndfile libmpg123 vorbisfile soxr fftw3f)
+pkg_check_modules(Zip REQUIRED IMPORTED_TARGET GLOBAL libzip)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(FastFloat REQUIRED)
 find_package(fmt REQUIRED)
