@@ -2,7 +2,9 @@
 
 #include "core/base/error.h"
 
+#include <QDateTime>
 #include <QFileInfo>
+#include <QMap>
 
 #include <filesystem>
 
@@ -20,6 +22,19 @@ void requireNotAnInput(const QString& path, const QStringList& inputs)
         if (std::filesystem::equivalent(target.filesystemFilePath(), QFileInfo(input).filesystemFilePath(), vanished))
             throw Error(path, "is one of the inputs, which are never replaced. Choose another name.");
     }
+}
+
+void requireNotInputs(const QStringList& paths, const QStringList& inputs)
+{
+    // One file has one size and one time of change under all of its names.
+    const auto stampOf = [](const QFileInfo& file) {
+        return std::pair(file.size(), file.lastModified().toMSecsSinceEpoch());
+    };
+    QMap<std::pair<qint64, qint64>, QStringList> inputsByStamp;
+    for (const QString& input : inputs)
+        inputsByStamp[stampOf(QFileInfo(input))] << input;
+    for (const QString& path : paths)
+        requireNotAnInput(path, inputsByStamp.value(stampOf(QFileInfo(path))));
 }
 
 AtomicFile::AtomicFile(const QString& path, const QStringList& inputs) : m_file(path)

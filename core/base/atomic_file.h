@@ -25,6 +25,9 @@ private:
 /// Throws Error if `path` is one of `inputs`, under whatever name or link, or is something other than a file.
 void requireNotAnInput(const QString& path, const QStringList& inputs);
 
+/// Likewise for many paths, in time that grows with their sum and not their product.
+void requireNotInputs(const QStringList& paths, const QStringList& inputs);
+
 /// Writes a whole AtomicFile at once.
 void writeFile(const QString& path, QByteArrayView bytes, const QStringList& inputs = {});
 

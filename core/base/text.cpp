@@ -24,7 +24,7 @@ QString counted(qint64 count, const QString& singular, const QString& plural)
 
 QString folded(const QString& name)
 {
-    return name.normalized(QString::NormalizationForm_C)
+    return name.normalized(QString::NormalizationForm_KC)
         .toCaseFolded()
         .replace('_', ' ')
         .replace(u'’', '\'')

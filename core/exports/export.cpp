@@ -52,6 +52,12 @@ const ExportFormat* exportFormatNamed(const QString& name)
     return found == exportFormats().end() ? nullptr : *found;
 }
 
+LineWriter ExportJob::openLike(const Sheet& sheet) const
+{
+    const auto isCsv = [](const QString& path) { return path.endsWith(".csv", Qt::CaseInsensitive); };
+    return open(sheet.dialect.separator == '\t' && (!isCsv(request.path) || isCsv(sheet.path)) ? '\t' : ',');
+}
+
 Scale ExportJob::scaleToWrite() const
 {
     if (request.scale)
@@ -97,6 +103,18 @@ std::string ExportJob::rowId(int recording, int row) const
         return givenName(recording);
     return fmt::format("{}_{}", table.rows->recordings()[recording].toStdString(),
                        table.rows->span(recording, row).end);
+}
+
+bool ExportJob::rowIdsHoldWindows() const
+{
+    const Rows& rows = *table.rows;
+    for (int recording = 0; recording < rows.recordingCount(); ++recording) {
+        for (int row = rows.of(recording).begin; row < rows.of(recording).end; ++row) {
+            if (std::abs(rows.span(recording, row).length() - birdClefWindowSeconds) > timeTolerance)
+                return false;
+        }
+    }
+    return true;
 }
 
 qint64 exportScores(const Workspace& workspace, const Recipe& recipe, const ExportRequest& request, const Task& task)

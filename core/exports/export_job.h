@@ -20,6 +20,8 @@ struct ExportJob {
 
     /// Opens the requested file.
     LineWriter open(char separator = ',') const { return {request.path, inputFiles, separator, task}; }
+    /// Likewise, with tabs if `sheet` has them, unless the name asks for a .csv file and the sheet is none.
+    LineWriter openLike(const Sheet& sheet) const;
 
     /// The scale to write scores in. Throws Error if none was asked for and probabilities would merge distinct scores.
     Scale scaleToWrite() const;
@@ -33,6 +35,8 @@ struct ExportJob {
     std::string givenName(int recording) const;
     /// BirdCLEF's <recording>_<end second>, or only the recording for a row that is all of it.
     std::string rowId(int recording, int row) const;
+    /// Whether such ids would read back as the same windows, which takes BirdCLEF's length for all of them.
+    bool rowIdsHoldWindows() const;
 };
 
 /// The calibrated form of a stored score.

@@ -7,7 +7,7 @@ namespace calltune {
 /// Whether the file is a label track: no header, and lines of start, end and text. An empty file is one with no labels.
 bool isAudacityTrack(const Preview& preview);
 
-/// Whether the track's lines carry scores, as BirdNET's do.
+/// Whether all of the track's first lines carry scores, as BirdNET's do.
 bool hasAudacityScores(const Preview& preview);
 
 /// Reads a track into columns with the usual roles: scores and names come out of the text, and frequencies out of

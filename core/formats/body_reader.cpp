@@ -159,7 +159,7 @@ private:
         for (std::size_t column = 0; column < width; ++column) {
             if (m_isNumeric[column] == 0)
                 *texts++ = fields[column];
-            else if (const std::optional<double> number = parseNumber(fields[column]))
+            else if (const std::optional<double> number = parseScore(fields[column]))
                 *numbers++ = *number;
             else
                 return BodyBlock::Problem{line, m_sheet.columns[column].name, notA(fields[column], "a number")};
@@ -209,6 +209,14 @@ void appendRows(const BodyBlock& block, int numberCount, std::size_t expectedRow
 
 void readBody(TextFile& file, const Preview& preview, Sheet& sheet, const Task& task)
 {
+    constexpr std::size_t tellingColumns = 64;
+    for (std::size_t column = 0; column < std::min(sheet.columns.size(), tellingColumns); ++column) {
+        const Role role = sheet.columns[column].role;
+        const bool mayHoldNumbers =
+            sheet.columns[column].numeric || role == Role::Score || (role >= Role::Start && role <= Role::HighHz);
+        for (std::size_t row = 0; row < preview.rows.size() && mayHoldNumbers; ++row)
+            sheet.marks.note(preview.cell(row, column));
+    }
     const BlockParser parser(preview, sheet);
     const QString activity = "Reading " + QFileInfo(file.path()).fileName();
     const auto totalBytes = double(file.size() - qint64(preview.bodyPosition));

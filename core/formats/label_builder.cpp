@@ -8,23 +8,35 @@
 namespace calltune {
 namespace {
 
-/// The names in "a b", "a;b" or "['a', 'b']". Spaces part names only in columns that are known to hold codes.
-QStringList splitClassList(std::string_view cell, bool spacesPart)
+/// Whether a cell says that there is no class. NA and None may be the codes of classes all the same.
+bool namesNoClass(const QString& name, const ClassNumbering& numbering)
+{
+    return isNoCall(name) || (isMissing(name.toStdString()) && !numbering.knows(name));
+}
+
+/// The names in "a b", "a;b" or "['a', 'b']". A name that is known stays whole, whatever it holds.
+QStringList splitClassList(std::string_view cell, bool holdsCodes, const ClassNumbering& numbering)
 {
     static const QRegularExpression marks("[;,|]");
     static const QRegularExpression quotedName(R"('([^']*)'|"([^"]*)\")");
-    QString text = parseName(cell);
+    const auto isKnown = [&](const QString& name) { return numbering.knows(name); };
+    QString text = parseName(cell).simplified();
     QStringList names;
-    if (text.startsWith('[') && text.endsWith(']')) {
+    if (isKnown(text)) {
+        names << text;
+    } else if (text.startsWith('[') && text.endsWith(']')) {
         for (const QRegularExpressionMatch& match : quotedName.globalMatch(text))
             names << match.captured(match.lastCapturedIndex());
         text = text.sliced(1, text.size() - 2);
     }
-    if (names.isEmpty())
-        names = text.contains(marks) || !spacesPart ? text.split(marks) : text.split(' ');
+    if (names.isEmpty()) {
+        const QStringList words = text.split(' ');
+        const bool spacesPart = !text.contains(marks) && (holdsCodes || std::ranges::all_of(words, isKnown));
+        names = spacesPart ? words : text.split(marks);
+    }
     for (QString& name : names)
         name = name.trimmed();
-    names.removeIf([](const QString& name) { return isMissing(name.toStdString()) || isNoCall(name); });
+    names.removeIf([&](const QString& name) { return namesNoClass(name, numbering); });
     return names;
 }
 
@@ -39,9 +51,7 @@ public:
           m_numbering(numbering),
           m_recordings(recordings)
     {
-        // The zeros of a wide table are stated absences, whatever holds for the unlisted.
-        const bool statesAll = m_sheet.layout->is(Layout::Wide) && !m_listsAbsences;
-        m_full = statesAll || !reading.partial.value_or(m_listsAbsences || m_sheet.layout->is(Layout::Partial));
+        m_full = !reading.partial.value_or(m_listsAbsences || m_sheet.layout->is(Layout::Partial));
         m_lowHz = frequenciesOf(Role::LowHz);
         m_highHz = frequenciesOf(Role::HighHz);
     }
@@ -70,9 +80,9 @@ private:
         const SheetColumn* column = m_sheet.find(role);
         if (column == nullptr)
             return {};
-        const std::vector<double> byCode =
-            m_sheet.parseDistinct(*column, "a frequency in Hz",
-                                  [](std::string_view text) { return isMissing(text) ? 0 : parseNumber(text); });
+        m_sheet.requireClearMarks(*column);
+        const std::vector<double> byCode = m_sheet.parseDistinct(
+            *column, "a frequency in Hz", [](std::string_view text) { return isMissing(text) ? 0 : parseHertz(text); });
         std::vector<double> byRow;
         for (const int code : column->text.codes)
             byRow.push_back(std::clamp(byCode[code], 0.0, 1e7));
@@ -109,6 +119,7 @@ private:
 
     void addWideTruth()
     {
+        const Presence unstated = m_full ? Presence::Absent : Presence::Unknown;
         for (const SheetColumn& column : m_sheet.columns) {
             const int classIndex = column.role == Role::ClassTruth && !isNoCall(column.className)
                                        ? m_numbering.numberOf(column.className)
@@ -117,7 +128,7 @@ private:
                 continue;
             const std::vector<Presence> presences = presencesOf(column);
             for (int row = 0; row < m_sheet.rowCount; ++row) {
-                if (const Presence presence = presences[column.text.codes[row]]; presence != Presence::Absent)
+                if (const Presence presence = presences[column.text.codes[row]]; presence != unstated)
                     add(row, classIndex, presence);
             }
         }
@@ -128,13 +139,15 @@ private:
         const SheetColumn* column = m_sheet.find(role);
         if (column == nullptr)
             return;
-        const bool spacesPart = !column->name.contains("primary", Qt::CaseInsensitive);
+        bool holdsCodes = !column->name.contains("primary", Qt::CaseInsensitive);
+        for (int code = 0; code < column->text.dictionary.size() && holdsCodes; ++code)
+            holdsCodes = column->text.dictionary[code].find_first_of(";,|") == std::string_view::npos;
         std::vector<std::optional<std::vector<int>>> byCode(column->text.dictionary.size());
         for (int row = 0; row < m_sheet.rowCount; ++row) {
             std::optional<std::vector<int>>& classes = byCode[column->text.codes[row]];
             if (!classes) {
                 classes.emplace();
-                const QStringList names = splitClassList(column->text[row], spacesPart);
+                const QStringList names = splitClassList(column->text[row], holdsCodes, m_numbering);
                 for (const QString& name : names)
                     classes->push_back(m_numbering.numberOf(
                         name, role == Role::ClassList && names.size() == 1 ? m_placed.speciesAt(row) : SpeciesName()));
@@ -148,7 +161,7 @@ private:
     void addEvents()
     {
         const auto numberOf = [&](const QString& name, const SpeciesName& others) {
-            return isNoCall(name) || isMissing(name.toStdString()) ? -1 : m_numbering.numberOf(name, others);
+            return namesNoClass(name, m_numbering) ? -1 : m_numbering.numberOf(name, others);
         };
         std::vector<int> classes;
         if (m_sheet.layout->is(Layout::ClassInId)) {

@@ -6,6 +6,9 @@
 
 namespace calltune {
 
+/// The length of a window whose id gives only its end.
+constexpr double birdClefWindowSeconds = 5;
+
 /// What a file is read for. One file may serve both.
 enum class Purpose { Scores, Labels };
 

@@ -20,9 +20,11 @@ struct NameColumns {
 
 int columnNamed(const Preview& preview, const std::vector<std::string_view>& names)
 {
+    std::vector<std::string> header;
+    std::ranges::transform(preview.header, std::back_inserter(header), plainName);
     for (const std::string_view name : names) {
-        if (const auto found = std::ranges::find(preview.header, name, plainName); found != preview.header.end())
-            return int(found - preview.header.begin());
+        if (const auto found = std::ranges::find(header, name); found != header.end())
+            return int(found - header.begin());
     }
     return -1;
 }
@@ -42,8 +44,9 @@ Preview namePreview(const TextFile& file)
 
 bool isBirdNetList(const TextFile& file)
 {
-    static const QRegularExpression line(R"(^\p{L}[^_\t;,]*_[^_\t]+$)");
-    const QStringList lines = toQString(file.head()).replace('\r', '\n').split('\n', Qt::SkipEmptyParts).mid(0, 20);
+    static const QRegularExpression line(R"(^[\s"]*\p{L}[^_\t;,]*_[^_\t]+$)");
+    static const QRegularExpression filled(R"(^\s*[^#\s])");
+    const QStringList lines = toQString(file.head()).replace('\r', '\n').split('\n').filter(filled).mid(0, 20);
     return !lines.isEmpty() && lines.filter(line).size() == lines.size() && !lines.filter(" ").isEmpty();
 }
 
@@ -55,7 +58,10 @@ bool isNameTable(const QString& path, const QString& encoding)
     if (isBirdNetList(file))
         return true;
     const Preview preview = namePreview(file);
-    const auto has = [&](Role role) { return columnNamed(preview, infoOf(role).columnNames) >= 0; };
+    const auto has = [&](Role role) {
+        const int column = columnNamed(preview, infoOf(role).columnNames);
+        return column >= 0 && plainName(preview.header[column]) != "id";
+    };
     return nameColumnsOf(preview).areEnough() &&
            std::ranges::none_of(std::array{Role::Recording, Role::RowId, Role::Start, Role::Score}, has);
 }

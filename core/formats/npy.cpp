@@ -133,13 +133,17 @@ std::vector<NpyArray> parseNpz(const QByteArray& bytes)
             continue;
         if (entry.size > (largestGigabytes << 30) - total)
             throw Error(QString("unpacks to over %1 GB.").arg(largestGigabytes));
+        // Deflate packs by at most 1032 to 1, so a larger size is damage, and must not be allocated.
         total += entry.size;
+        if (total > 1032 * zip_uint64_t(bytes.size()))
+            throw Error("is damaged or cut short.");
         const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen_index(archive.get(), index, 0),
                                                                       zip_fclose);
-        QByteArray content(qsizetype(entry.size), Qt::Uninitialized);
         // Asking for one byte more reaches the end, where the checksum is tested.
-        if (!file || zip_fread(file.get(), content.data(), entry.size + 1) != content.size())
+        QByteArray content(qsizetype(entry.size) + 1, Qt::Uninitialized);
+        if (!file || zip_fread(file.get(), content.data(), content.size()) != qint64(entry.size))
             throw Error("is damaged or cut short.");
+        content.chop(1);
         try {
             arrays.push_back(parseNpy(content));
             arrays.back().name = QString::fromUtf8(entry.name).chopped(4);

@@ -10,8 +10,6 @@
 namespace calltune {
 namespace {
 
-constexpr double birdClefWindowSeconds = 5;
-
 /// Splits at the last underscore.
 std::pair<std::string_view, std::string_view> splitLast(std::string_view id)
 {
@@ -33,26 +31,37 @@ std::vector<PlacedSheet> PlacedSheet::placeAll(std::vector<Sheet> sheets, const 
     std::vector<PlacedSheet> placed;
     QStringList namedFiles;
     for (std::optional<PlacedSheet>& each : slotsBySheet) {
-        if (each->isNamedByFile())
+        if (each->m_isNamedByFile)
             namedFiles << each->sheet.path;
         placed.push_back(std::move(*each));
     }
     const std::vector<RecordingName> fileNames = RecordingName::fromTableFiles(namedFiles);
 
-    std::vector<RecordingName> names;
     auto fileName = fileNames.begin();
     for (PlacedSheet& each : placed) {
-        const std::size_t before = names.size();
-        if (each.isNamedByFile())
-            names.push_back(*fileName++);
-        names.insert(names.end(), each.m_names.begin(), each.m_names.end());
-        each.m_recordings.resize(names.size() - before);
+        if (each.m_isNamedByFile)
+            each.m_names.push_back(*fileName++);
     }
-    const std::vector<int> ids = catalogue.add(names);
-    auto id = ids.begin();
-    for (PlacedSheet& each : placed) {
-        for (int& recording : each.m_recordings)
-            recording = *id++;
+
+    // Tables that name their recordings and tables named after one are two ways to say the same, and so must pair.
+    const auto hasIds = [](const PlacedSheet& each) {
+        return each.sheet.find(Role::Recording) != nullptr || each.sheet.find(Role::RowId) != nullptr;
+    };
+    for (const bool withIds : {true, false}) {
+        std::vector<PlacedSheet*> group;
+        std::vector<RecordingName> names;
+        for (PlacedSheet& each : placed) {
+            if (hasIds(each) == withIds) {
+                group.push_back(&each);
+                std::ranges::move(each.m_names, std::back_inserter(names));
+            }
+        }
+        const std::vector<int> ids = catalogue.add(names);
+        auto id = ids.begin();
+        for (PlacedSheet* each : group) {
+            each->m_recordings.assign(id, id + std::ssize(each->m_names));
+            id += std::ssize(std::exchange(each->m_names, {}));
+        }
     }
     return placed;
 }
@@ -60,6 +69,7 @@ std::vector<PlacedSheet> PlacedSheet::placeAll(std::vector<Sheet> sheets, const 
 PlacedSheet::PlacedSheet(Sheet source, const ReadOptions& options) : sheet(std::move(source))
 {
     readNames();
+    m_isNamedByFile = m_names.empty();
     readTimes(options);
 }
 
@@ -86,6 +96,7 @@ void PlacedSheet::readNames()
             m_idClasses.append(splitLast(splitLast(ids->text[row]).first).second);
     }
 
+    const Dictionary given = paths;
     for (const Role role : {Role::Folder, Role::RootFolder}) {
         const SheetColumn* folders = sheet.find(role);
         if (folders == nullptr)
@@ -96,13 +107,19 @@ void PlacedSheet::readNames()
             const std::string_view inner = paths[m_nameCodes[row]];
             const bool isPlaced = role == Role::Folder && inner.find_first_of("/\\") != std::string_view::npos &&
                                   inner.find(folders->text[row]) != std::string_view::npos;
-            path = isPlaced ? "" : folders->text[row];
+            path = isPlaced || isMissing(folders->text[row]) ? "" : folders->text[row];
             m_nameCodes[row] = longer.intern(path.append(path.empty() ? "" : "/").append(inner));
         }
         paths = std::move(longer);
     }
     for (int code = 0; code < paths.size(); ++code)
         m_names.push_back(RecordingName::fromPath(parseName(paths[code])));
+    // A site tells recordings apart, but is no part of what the table calls them.
+    const SheetColumn* sites = sheet.find(Role::RootFolder) == nullptr ? sheet.find(Role::Folder) : nullptr;
+    for (int row = 0; row < sheet.rowCount && sites != nullptr; ++row) {
+        if (row == 0 || m_nameCodes[row] != m_nameCodes[row - 1])
+            m_names[m_nameCodes[row]].path = parseName(given[pathOfCode[ids->text.codes[row]]]);
+    }
 
     // A table that lies beside one recording and names it without a folder is in that recording's folder.
     if (m_names.size() == 1 && m_names[0].folders.isEmpty() && !sheet.layout->is(Layout::Wide) &&
@@ -127,6 +144,10 @@ void PlacedSheet::readTimes(const ReadOptions& options)
                      *rowId, "<recording>_<end second>. For plain ids give --column recording=" + rowId->name, endOf)};
     }
 
+    if (m_end && !m_start && sheet.find(Role::RowId) == nullptr && !sheet.layout->is(Layout::Wide) &&
+        !sheet.layout->is(Layout::Windows) && !options.windowSeconds)
+        throw Error(sheet.path,
+                    "has end times but no start times. Name them with --column start=NAME, or give --window.");
     if (m_start || m_end) {
         m_timing = Rows::Timing::Timed;
         m_grid.windowSeconds = options.windowSeconds.value_or(0);
@@ -140,7 +161,7 @@ void PlacedSheet::readTimes(const ReadOptions& options)
         return;
     }
 
-    const bool idsRepeat = !options.rowsFile.isEmpty() && m_names.size() < m_nameCodes.size();
+    const bool idsRepeat = sheet.idsWereSupplied && m_names.size() < m_nameCodes.size();
     if (const SheetColumn* index = sheet.find(Role::Index)) {
         const std::vector<int> byCode = sheet.parseDistinct(*index, "a window's number", [](std::string_view text) {
             const double number = parseNumber(text).value_or(-1);
@@ -169,6 +190,7 @@ PlacedSheet::Times PlacedSheet::timesOf(Role role) const
     const SheetColumn* column = sheet.find(role);
     if (column == nullptr)
         return {};
+    sheet.requireClearMarks(*column);
     const auto parse = [](std::string_view text) { return isMissing(text) ? std::nan("") : parseSeconds(text); };
     return {int(column - sheet.columns.data()),
             sheet.parseDistinct(*column, "a time in seconds or hh:mm:ss, from 0 to 115 days", parse)};
@@ -205,6 +227,18 @@ Span PlacedSheet::spanAt(int row) const
     return {offset, tidySeconds(offset + std::rint((end - start) * 1e6) / 1e6)};
 }
 
+bool PlacedSheet::timesMayRunOn() const
+{
+    if (m_offset || !m_start || m_recordings.size() < 2 ||
+        plainName(sheet.columns[m_start.column].name.toStdString()) != "begintimes")
+        return false;
+    for (int row = 1; row < sheet.rowCount; ++row) {
+        if (recordingAt(row) != recordingAt(row - 1) && spanAt(row).start <= spanAt(row - 1).start)
+            return false;
+    }
+    return true;
+}
+
 SpeciesName PlacedSheet::speciesAt(int row) const
 {
     const auto nameIn = [&](Role role) {
@@ -220,8 +254,8 @@ std::vector<int> PlacedSheet::classesByRow(const std::function<int(const QString
 {
     // A column called "class" or "species" gives the name to go by. Codes and ids yield to the common name.
     const SheetColumn* named = sheet.find(Role::Class);
-    const bool leads =
-        named != nullptr && QStringList{"class", "species", "label"}.contains(named->name, Qt::CaseInsensitive);
+    const std::string title = named != nullptr ? plainName(named->name.toStdString()) : "";
+    const bool leads = title == "class" || title == "species" || title == "label";
     std::vector<const SheetColumn*> sources{leads ? named : nullptr, sheet.find(Role::Common), leads ? nullptr : named,
                                             sheet.find(Role::Scientific), sheet.find(Role::ClassList)};
     std::erase(sources, nullptr);
@@ -240,8 +274,10 @@ std::vector<int> PlacedSheet::classesByRow(const std::function<int(const QString
             if (classes[row] != unnamed)
                 continue;
             int& number = byCode[source->text.codes[row]];
-            if (number == unseen)
-                number = source->text[row].empty() ? unnamed : resolve(parseName(source->text[row]), speciesAt(row));
+            if (const std::string_view name = source->text[row]; number == unseen) {
+                const bool isBlank = name.empty() || (source != sources.back() && isMissing(name));
+                number = isBlank ? unnamed : resolve(parseName(name), speciesAt(row));
+            }
             classes[row] = number;
         }
     }

@@ -22,13 +22,16 @@ public:
 
     Rows::Timing timing() const { return m_timing; }
     /// Whether only the file's name says which recording this is.
-    bool isNamedByFile() const { return m_nameCodes.empty() && m_names.empty(); }
+    bool isNamedByFile() const { return m_isNamedByFile; }
     /// The ids of the recordings that it names, even with no rows.
     const std::vector<int>& recordings() const { return m_recordings; }
 
     int recordingAt(int row) const { return m_recordings[m_nameCodes.empty() ? 0 : m_nameCodes[row]]; }
     /// Throws Error for a time that is missing, or an end before the start.
     Span spanAt(int row) const;
+
+    /// Whether this is a Raven table of several files whose times never start anew, with no offsets to go by.
+    bool timesMayRunOn() const;
 
     /// Where a row id holds the class too, as BirdCLEF 2022's do: the class of each row.
     const TextColumn& classesInIds() const { return m_idClasses; }
@@ -59,7 +62,8 @@ private:
     double timeAt(const Times& times, int row) const;
 
     Rows::Timing m_timing = Rows::Timing::Whole;
-    std::vector<RecordingName> m_names;
+    bool m_isNamedByFile = false;
+    std::vector<RecordingName> m_names; ///< Until they are in the catalogue.
     std::vector<int> m_nameCodes;
     std::vector<int> m_recordings;
     TextColumn m_idClasses;

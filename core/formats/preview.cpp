@@ -43,7 +43,7 @@ bool startsWithValues(const Preview& preview)
     const Preview::Record& first = preview.header;
     const bool namesClasses = std::ranges::all_of(first, isDigits) &&
                               std::set(first.begin(), first.end()).size() == first.size() && !preview.rows.empty() &&
-                              !std::ranges::all_of(preview.rows.front(), isDigits);
+                              (first.size() > 3 || !std::ranges::all_of(preview.rows.front(), isDigits));
     const auto isNumber = [](const std::string& cell) { return parseNumber(cell) || parseSeconds(cell); };
     return !namesClasses && isNumber(first[0]) && (first.size() == 1 || isNumber(first[1]));
 }
@@ -97,6 +97,14 @@ bool findLine(std::string_view head, char newline, const Visit& visit)
 
 } // namespace
 
+int Preview::columnNamed(const QString& name) const
+{
+    auto found = std::ranges::find(header, name.toStdString());
+    if (found == header.end())
+        found = std::ranges::find(header, plainName(name.toStdString()), plainName);
+    return found == header.end() ? -1 : int(found - header.begin());
+}
+
 Preview previewOf(const TextFile& file, const std::function<bool(const Preview&)>& isHeader)
 {
     const std::string_view head = file.head();
@@ -106,7 +114,9 @@ Preview previewOf(const TextFile& file, const std::function<bool(const Preview&)
             return tableAt(head, position, line, {separator, file.newline()}, 0).header.size();
         };
         preview = tableAt(head, position, line, {std::ranges::max(separators, {}, width), file.newline()}, sampleRows);
-        return !startsWithValues(preview) && isHeader(preview);
+        // Whole numbers may be the names of classes, wherever the id stands among them.
+        const auto isValue = [](const std::string& cell) { return !isDigits(cell) && parseSeconds(cell); };
+        return !(startsWithValues(preview) && std::ranges::any_of(preview.header, isValue)) && isHeader(preview);
     };
     if (findLine(head, file.newline(), isNamedHeader))
         return preview;

@@ -18,6 +18,9 @@ struct Preview {
     std::size_t bodyPosition = 0; ///< In bytes of the file's text.
     qint64 bodyLine = 1;
 
+    /// The column of that name, or else of that name in another letter case or spacing; -1 if there is none.
+    int columnNamed(const QString& name) const;
+
     /// Empty where the row is short.
     std::string_view cell(std::size_t row, std::size_t column) const
     {

@@ -1,55 +1,14 @@
 #include "core/formats/recognition.h"
 
+#include "core/formats/class_columns.h"
+#include "core/formats/column_look.h"
 #include "core/formats/values.h"
-
-#include <QRegularExpression>
 
 #include <algorithm>
 #include <unordered_map>
-#include <unordered_set>
 
 namespace calltune {
 namespace {
-
-/// What the first values of a column look like.
-struct Look {
-    bool empty = true; ///< No value at all.
-    bool someNumber = false;
-    bool allPresence = true; ///< Such as 0 and 1, or true and false.
-    bool allDigits = true;
-
-    bool isNumeric() const { return empty || someNumber; }
-};
-
-/// A name such as true__wren or wren_pred, split into the role that it announces and the class.
-std::pair<Role, std::string> splitMarked(const std::string& name)
-{
-    static const std::unordered_set<std::string> truthWords{"true", "truth", "target", "label",
-                                                            "gt",   "y",     "ytrue",  "actual"};
-    static const std::unordered_set<std::string> scoreWords{"pred",  "preds", "prediction",  "predicted",
-                                                            "prob",  "proba", "probability", "score",
-                                                            "logit", "p",     "ypred",       "oof"};
-    const auto roleOf = [](const std::string& word) {
-        const std::string plain = plainName(word);
-        return truthWords.contains(plain)   ? Role::ClassTruth
-               : scoreWords.contains(plain) ? Role::ClassScore
-                                            : Role::Other;
-    };
-    constexpr const char* joints = "_ .:-";
-    const std::size_t first = name.find_first_of(joints);
-    if (first == std::string::npos)
-        return {Role::Other, name};
-    for (const std::size_t end : {name.find_first_of(joints, first + 1), first}) {
-        const std::size_t rest = name.find_first_not_of(joints, end);
-        if (const Role role = roleOf(name.substr(0, end)); role != Role::Other && rest != std::string::npos)
-            return {role, name.substr(rest)};
-    }
-    const std::size_t last = name.find_last_of(joints);
-    const std::size_t restEnd = name.find_last_not_of(joints, last);
-    if (const Role role = roleOf(name.substr(last)); role != Role::Other && restEnd != std::string::npos)
-        return {role, name.substr(0, restEnd + 1)};
-    return {Role::Other, name};
-}
 
 class Recogniser
 {
@@ -61,12 +20,12 @@ public:
         m_sheet.hasHeader = preview.hasHeader;
         for (const std::string& name : preview.header) {
             m_indexOf.emplace(m_plain.emplace_back(plainName(name)), count());
-            m_looks.push_back(lookOf(count()));
+            m_looks.emplace_back(preview, count());
             m_sheet.columns.push_back({.name = toQString(name)});
         }
         m_chosen.assign(count(), false);
         for (auto choice = options.columns.cbegin(); choice != options.columns.cend(); ++choice) {
-            if (const int column = indexOf(plainName(choice.key().toStdString())); column >= 0) {
+            if (const int column = preview.columnNamed(choice.key()); column >= 0) {
                 roleAt(column) = choice.value();
                 m_chosen[column] = true;
             }
@@ -100,45 +59,37 @@ private:
         return found == m_indexOf.end() ? -1 : found->second;
     }
 
-    Look lookOf(int column) const
+    /// Words such as "stop", "frame" or "run" name classes too. What they describe is never a fraction, or for an end,
+    /// not without a start.
+    bool holdsScoresDespiteName(int column) const
     {
-        Look look;
-        for (std::size_t row = 0; row < m_preview.rows.size(); ++row) {
-            const std::string_view cell = m_preview.cell(row, column);
-            if (isMissing(cell))
-                continue;
-            look.empty = false;
-            look.someNumber = look.someNumber || parseNumber(cell) ||
-                              (cell.ends_with('%') && parseNumber(trimmed(cell.substr(0, cell.size() - 1))));
-            look.allPresence = look.allPresence && parsePresence(cell);
-            look.allDigits = look.allDigits && isDigits(cell);
-        }
-        return look;
+        if (m_looks[column].fractions == 0)
+            return false;
+        return m_plain[column] == "stop" ? !has(Role::Start) : !describesByFractions(m_plain[column]);
     }
 
-    template <typename Holds>
-    bool allCells(int column, const Holds& holds) const
+    bool suits(int column, Role role) const
     {
-        for (std::size_t row = 0; row < m_preview.rows.size(); ++row) {
-            if (!holds(m_preview.cell(row, column)))
-                return false;
-        }
-        return !m_preview.rows.empty();
+        if (role == Role::Score) // Annotators have a confidence too: high or low.
+            return m_looks[column].isNumeric();
+        return role == Role::Recording || !holdsScoresDespiteName(column);
     }
 
     void assignByName()
     {
-        // What a person typed in Kaleidoscope is the label; what it matched is the detection.
-        if (const int manual = indexOf("manualid");
-            m_purpose == Purpose::Labels && manual >= 0 && !has(Role::Class) && isFree(manual))
+        // What a person typed in Kaleidoscope is the label; every other name is the model's.
+        const int manual = m_purpose == Purpose::Labels && !has(Role::Class) ? indexOf("manualid") : -1;
+        const bool isManual = manual >= 0 && isFree(manual) && !m_looks[manual].isEmpty();
+        if (isManual)
             roleAt(manual) = Role::Class;
         for (const RoleInfo& info : roles()) {
-            if (info.columnNames.empty() || has(info.role))
+            if (has(info.role) || (isManual && (info.role == Role::Common || info.role == Role::Scientific)))
                 continue;
             int best = -1;
             for (const std::string_view name : info.columnNames) {
                 const int column = indexOf(name);
-                if (column >= 0 && isFree(column) && (best < 0 || (m_looks[best].empty && !m_looks[column].empty)))
+                if (column >= 0 && isFree(column) && suits(column, info.role) &&
+                    (best < 0 || (m_looks[best].isEmpty() && !m_looks[column].isEmpty())))
                     best = column;
             }
             if (best >= 0)
@@ -148,32 +99,34 @@ private:
 
     void assignByValues()
     {
-        const auto endsInSecond = [](std::string_view id) {
-            const std::size_t joint = id.rfind('_');
-            return joint != std::string_view::npos && joint > 0 && parseSeconds(id.substr(joint + 1));
-        };
         for (int column = 0; column < count(); ++column) {
-            if (m_chosen[column])
-                continue;
-            Role& role = roleAt(column);
-            const Look& look = m_looks[column];
-            const bool isText = !look.isNumeric();
-            if (isText && !has(Role::ClipName) && !has(Role::Start) && allCells(column, parseClipName))
-                role = Role::ClipName;
-            else if (role == Role::RowId && has(Role::Start) && has(Role::Recording))
-                role = Role::Other;
-            else if (role == Role::RowId && !look.empty && !endsInSecond(m_preview.cell(0, column)))
-                role = has(Role::Recording) ? Role::Other : Role::Recording;
-            else if (m_plain[column] == "id" && look.allDigits && has(Role::Start) && namesClass())
-                role = Role::Other; // It counts the detections.
-            else if (m_plain[column].empty() && column == 0 && isText && !has(Role::Recording) && !has(Role::RowId))
-                role = Role::Recording; // The index of a data frame.
-            else if (role == Role::Class && look.allPresence && !look.empty && m_plain[column] == "label" &&
-                     has(Role::Score) && !has(Role::Verdict))
-                role = Role::Verdict;
+            if (!m_chosen[column])
+                roleAt(column) = roleByValues(column);
         }
         if (indexOf("begintimes") >= 0 && !namesClass())
             assignRavenAnnotation();
+    }
+
+    Role roleByValues(int column) const
+    {
+        const Role role = m_sheet.columns[column].role;
+        const ColumnLook& look = m_looks[column];
+        const std::string& name = m_plain[column];
+        if (look.most(look.clipNames) && !has(Role::ClipName) && !has(Role::Start))
+            return Role::ClipName;
+        if (role == Role::RowId && has(Role::Recording) && (has(Role::Start) || !look.most(look.rowIds)))
+            return Role::Other;
+        if (role == Role::RowId && !look.isEmpty() && 2 * look.rowIds < look.values)
+            return Role::Recording;
+        if (name == "id" && look.digits == look.values && has(Role::Start) && namesClass())
+            return Role::Other; // It counts the detections.
+        const bool isFrameIndex = column == 0 && (name.empty() || name == "unnamed0") && !look.isNumeric();
+        if (role == Role::Other && (isFrameIndex || look.all(look.audioFiles)) && !has(Role::Recording) &&
+            !has(Role::RowId))
+            return Role::Recording;
+        if (name == "label" && look.all(look.presences) && has(Role::Score) && !has(Role::Verdict))
+            return Role::Verdict;
+        return role;
     }
 
     /// Raven's own measurements have their unit in brackets; the first other column of text is the annotation.
@@ -182,67 +135,61 @@ private:
         for (int column = 0; column < count(); ++column) {
             const bool isMeasure = m_sheet.columns[column].name.endsWith(')') || m_plain[column].starts_with("begin") ||
                                    m_plain[column].starts_with("end");
-            if (isFree(column) && !isMeasure && !describesRow(m_plain[column]) &&
-                !(m_looks[column].someNumber && !m_looks[column].allDigits)) {
+            if (isFree(column) && !isMeasure && !describesRow(m_plain[column]) && m_looks[column].fractions == 0 &&
+                m_plain[column] != "confidence") {
                 roleAt(column) = Role::Class;
                 return;
             }
         }
     }
 
+    bool mayBeClass(int column) const
+    {
+        const ColumnLook& look = m_looks[column];
+        if (!isFree(column) || m_plain[column].empty() || m_plain[column].starts_with("unnamed"))
+            return false;
+        if (describesRow(m_plain[column]))
+            return holdsScoresDespiteName(column);
+        return look.isNumeric() || (m_purpose == Purpose::Labels && look.most(look.presences)) ||
+               splitMarkedName(m_preview.header[column]).role == Role::ClassTruth;
+    }
+
     void assignClassColumns()
     {
         std::vector<int> candidates;
+        std::vector<std::string> names;
         for (int column = 0; column < count(); ++column) {
-            m_sheet.columns[column].className = m_sheet.columns[column].name;
-            const Look& look = m_looks[column];
-            const bool isUnnamed = m_plain[column].starts_with("unnamed");
-            if (isFree(column) && !isUnnamed && !describesRow(m_plain[column]) &&
-                (look.isNumeric() || (look.allPresence && m_purpose == Purpose::Labels) ||
-                 splitMarked(m_preview.header[column]).first == Role::ClassTruth))
+            m_sheet.columns[column].className = parseName(m_preview.header[column]);
+            if (mayBeClass(column)) {
                 candidates.push_back(column);
+                names.push_back(m_preview.header[column]);
+            }
         }
-        if (has(Role::Score) && !namesClass()) {
+        if (has(Role::Score) && !namesClass() && !has(Role::Verdict)) {
             // One class's scores, beside a column of 0s and 1s that is named after the class.
-            if (candidates.size() == 1 && !has(Role::Verdict) && m_looks[candidates[0]].allPresence) {
+            if (candidates.size() == 1 && m_looks[candidates[0]].presences == m_looks[candidates[0]].values) {
                 roleAt(candidates[0]) = Role::Verdict;
                 m_verdictNamesClass = true;
                 return;
             }
-            if (!has(Role::Verdict) && indexOf("begintimes") < 0)
+            if (indexOf("begintimes") < 0)
                 m_sheet.find(Role::Score)->role = Role::ClassScore;
         }
-        if (!assignPairs(candidates)) {
-            for (const int column : candidates) {
-                if (m_purpose == Purpose::Scores || m_looks[column].allPresence || m_looks[column].allDigits)
-                    roleAt(column) = m_purpose == Purpose::Scores ? Role::ClassScore : Role::ClassTruth;
-                else
-                    m_hasScores = true;
+
+        const std::vector<ClassColumn> pairs = pairClassColumns(names);
+        for (std::size_t index = 0; index < candidates.size(); ++index) {
+            SheetColumn& column = m_sheet.columns[candidates[index]];
+            if (!pairs.empty()) {
+                column.role = pairs[index].role;
+                column.className = toQString(pairs[index].className);
+            } else if (m_purpose == Purpose::Scores) {
+                column.role = Role::ClassScore;
+            } else if (m_looks[candidates[index]].fractions == 0) {
+                column.role = Role::ClassTruth;
+            } else {
+                m_hasScores = true;
             }
         }
-    }
-
-    /// Finds columns such as true__wren and pred__wren. Either of a pair may be the bare name.
-    bool assignPairs(const std::vector<int>& candidates)
-    {
-        std::vector<std::pair<Role, std::string>> parts;
-        std::unordered_map<std::string, std::vector<Role>> rolesByClass;
-        for (const int column : candidates) {
-            const auto& [role, name] = parts.emplace_back(splitMarked(m_preview.header[column]));
-            rolesByClass[name].push_back(role);
-        }
-        const auto isPair = [](const std::vector<Role>& roles) { return roles.size() == 2 && roles[0] != roles[1]; };
-        if (std::ranges::none_of(rolesByClass, [&](const auto& entry) { return isPair(entry.second); }))
-            return false;
-        for (std::size_t index = 0; index < candidates.size(); ++index) {
-            auto [role, name] = parts[index];
-            const std::vector<Role>& roles = rolesByClass[name];
-            if (role == Role::Other && isPair(roles))
-                role = std::ranges::count(roles, Role::ClassScore) > 0 ? Role::ClassTruth : Role::ClassScore;
-            roleAt(candidates[index]) = role;
-            m_sheet.columns[candidates[index]].className = toQString(name);
-        }
-        return true;
     }
 
     bool fits(const Layout& layout) const
@@ -257,22 +204,23 @@ private:
             return std::ranges::count(m_sheet.columns, Role::ClassTruth, &SheetColumn::role) == 1;
         // Numbers beside a label's name, such as Raven's measurements, are no scores of classes.
         if (layout.is(Layout::Wide) && m_purpose == Purpose::Scores && namesClass() && !has(Role::ClassTruth))
-            return std::ranges::any_of(m_sheet.columns, [&](const SheetColumn& c) {
-                return c.role == Role::ClassScore && isChosenOrLabelled(c);
-            });
+            return hasChosenOrLabelledClass();
         return !(layout.is(Layout::Wide) && m_hasScores);
     }
 
-    bool isChosenOrLabelled(const SheetColumn& column) const
+    /// Whether the user, or the label of one of the first rows, names a column of scores as a class.
+    bool hasChosenOrLabelledClass() const
     {
-        if (m_chosen[&column - m_sheet.columns.data()])
-            return true;
         const SheetColumn* label = has(Role::ClassList) ? m_sheet.find(Role::ClassList) : m_sheet.find(Role::Class);
-        const std::string name = column.className.toStdString();
-        return label != nullptr &&
-               !allCells(int(label - m_sheet.columns.data()),
-                         [&](std::string_view cell) { return cell.find(name) == std::string_view::npos; }) &&
-               !m_preview.rows.empty();
+        std::string labelled;
+        for (std::size_t row = 0; row < m_preview.rows.size() && label != nullptr; ++row)
+            labelled.append(m_preview.cell(row, label - m_sheet.columns.data())).append(" ");
+        for (int column = 0; column < count(); ++column) {
+            if (m_sheet.columns[column].role == Role::ClassScore &&
+                (m_chosen[column] || labelled.find(m_preview.header[column]) != std::string::npos))
+                return true;
+        }
+        return false;
     }
 
     /// With no column to say where a row belongs, a column of text may be the id under a name that we do not know.
@@ -310,7 +258,7 @@ private:
     Sheet m_sheet;
     std::vector<std::string> m_plain;
     std::unordered_map<std::string, int> m_indexOf;
-    std::vector<Look> m_looks;
+    std::vector<ColumnLook> m_looks;
     std::vector<bool> m_chosen;
     bool m_verdictNamesClass = false;
     bool m_hasScores = false;
@@ -345,18 +293,6 @@ bool hasKnownHeader(const Preview& preview, const ReadOptions& options)
             return true;
     }
     return false;
-}
-
-std::optional<ClipName> parseClipName(std::string_view text)
-{
-    if (text.find("s_") == std::string_view::npos)
-        return {};
-    static const QRegularExpression form(R"((?:^|[/\\])([01]\.\d+)_\d+_([^/\\]+)_([\d.]+)s_([\d.]+)s(?:\.\w+)?$)");
-    const QRegularExpressionMatch match = form.match(toQString(text));
-    if (!match.hasMatch())
-        return {};
-    return ClipName{match.captured(1).toDouble(), match.captured(2).toStdString(), match.captured(3).toStdString(),
-                    match.captured(4).toStdString()};
 }
 
 } // namespace calltune

@@ -12,19 +12,10 @@ public:
 };
 
 /// A sheet with no rows yet: the columns of `preview` with their roles, and the first layout of that purpose that fits
-/// them. The layout is null if none does. Columns are known by name; their first values only tell numbers from text.
+/// them. The layout is null if none does. Columns are known by name; their first values only rule roles out.
 Sheet recognise(const Preview& preview, Purpose purpose, const ReadOptions& options);
 
 /// Whether the preview's header is that of a known layout by the names in it, and so no title above the table.
 bool hasKnownHeader(const Preview& preview, const ReadOptions& options);
-
-/// The parts of a clip name as BirdNET writes it: <score>_<n>_<recording>_<start>s_<end>s.wav.
-struct ClipName {
-    double score;
-    std::string recording;
-    std::string start;
-    std::string end;
-};
-std::optional<ClipName> parseClipName(std::string_view text);
 
 } // namespace calltune

@@ -20,11 +20,11 @@ std::span<const RoleInfo> roles()
         {Role::RootFolder, "root-folder", "Outer folder", {"indir"}},
         {Role::Start, "start", "Start",
          {"begintimes", "starts", "start", "starttime", "starttimes", "begintime", "begin", "onset", "onsets", "tmin",
-          "windowstart", "windowstarts", "startsec", "startsecond", "startseconds", "tstart", "timestart", "offset",
+          "windowstart", "windowstarts", "startsec", "startsecond", "startseconds", "tstart", "timestart", "starttimesec", "starttimeseconds", "startoffset", "offset",
           "offsets"}},
         {Role::End, "end", "End",
          {"endtimes", "ends", "end", "endtime", "tmax", "windowend", "windowends", "endsec", "endsecond",
-          "endseconds", "tend", "timeend", "stop", "stoptime", "offset", "offsets"}},
+          "endseconds", "tend", "timeend", "endtimesec", "endtimeseconds", "endoffset", "stop", "stoptime", "offset", "offsets"}},
         {Role::Duration, "duration", "Duration", {"duration", "durations", "deltatimes"}},
         {Role::FileOffset, "file-offset", "Start within its file", {"fileoffsets", "fileoffset"}},
         {Role::Index, "index", "Window number",
@@ -72,12 +72,28 @@ bool describesRow(std::string_view plainName)
             "source", "hour", "hourutc", "minute", "day", "month", "year", "week", "date", "time", "datetime",
             "timestamp", "second", "seconds", "lat", "lon", "latitude", "longitude", "elevation", "rating", "author",
             "weight", "channel", "view", "selection", "samplerate", "songtypeid", "note", "notes", "comment",
-            "comments", "remarks", "extra"};
+            "comments", "remarks", "extra", "overlap", "sensitivity", "minconf", "rank"};
         // clang-format on
         for (const RoleInfo& info : roles()) {
             if (info.role != Role::Score && info.role != Role::Verdict)
                 all.insert(info.columnNames.begin(), info.columnNames.end());
         }
+        return all;
+    }();
+    return names.contains(plainName);
+}
+
+bool describesByFractions(std::string_view plainName)
+{
+    static const std::unordered_set<std::string_view> names = [] {
+        // clang-format off
+        std::unordered_set<std::string_view> all{
+            "unnamed0", "index", "epoch", "hour", "hourutc", "minute", "date", "time", "datetime", "timestamp", "second",
+            "seconds", "lat", "lon", "latitude", "longitude", "elevation", "rating", "weight", "samplerate", "site",
+            "folder", "overlap", "sensitivity", "minconf"};
+        // clang-format on
+        for (const Role role : {Role::Start, Role::End, Role::Duration, Role::FileOffset, Role::LowHz, Role::HighHz})
+            all.insert(infoOf(role).columnNames.begin(), infoOf(role).columnNames.end());
         return all;
     }();
     return names.contains(plainName);

@@ -51,4 +51,7 @@ std::optional<Role> roleNamed(const QString& name);
 /// Whether a column of this plain name describes the row, as `fold` or `hour` do, and so is never a class.
 bool describesRow(std::string_view plainName);
 
+/// Whether what such a column describes can be a fraction, as a time or a latitude can and a fold cannot.
+bool describesByFractions(std::string_view plainName);
+
 } // namespace calltune

@@ -32,6 +32,20 @@ Error Sheet::errorAt(int row, const SheetColumn& column, const QString& problem)
     return {place(lineOf(row), column.name), problem};
 }
 
+void Sheet::requireClearMarks(const SheetColumn& column) const
+{
+    const Dictionary& values = column.text.dictionary;
+    DecimalMarks seen = marks;
+    for (int code = 0; code < values.size() && !seen.point && !seen.comma; ++code)
+        seen.note(values[code]);
+    for (int code = 0; code < values.size(); ++code) {
+        if (seen.leaveInDoubt(values[code]))
+            throw badValue(
+                column, code,
+                "clear: its mark may be decimal or part thousands. Save numbers with no thousands separator");
+    }
+}
+
 Error Sheet::badValue(const SheetColumn& column, int code, const QString& expected) const
 {
     const auto row = int(std::ranges::find(column.text.codes, code) - column.text.codes.begin());

@@ -5,6 +5,7 @@
 #include "core/formats/dictionary.h"
 #include "core/formats/layouts.h"
 #include "core/formats/tokenizer.h"
+#include "core/formats/values.h"
 
 #include <limits>
 
@@ -17,6 +18,9 @@ struct SheetColumn {
     bool numeric = false; ///< Scores are held in `numbers`, and all else in `text`.
     std::vector<double> numbers;
     TextColumn text;
+
+    /// Whether only a separator at the end of each line made it.
+    bool isStray() const { return name.isEmpty() && text.dictionary.size() == 1 && text.dictionary[0].empty(); }
 };
 
 /// One file's table in memory, with the role of each column.
@@ -27,6 +31,8 @@ struct Sheet {
     const Layout* layout = nullptr;
     Dialect dialect;
     bool hasHeader = true;
+    bool idsWereSupplied = false; ///< By a list beside a matrix. Rows of one id are then its frames.
+    DecimalMarks marks;           ///< Of its first rows.
     std::vector<SheetColumn> columns;
     int rowCount = 0;
     /// Columns past this count were made from the others, and are not written back.
@@ -59,6 +65,9 @@ struct Sheet {
         }
         return results;
     }
+
+    /// Throws Error for a time or frequency such as 1,234 whose mark may as well part thousands.
+    void requireClearMarks(const SheetColumn& column) const;
 
     /// Pairs of row and line.
     std::vector<std::pair<int, qint64>> lineJumps;

@@ -17,7 +17,7 @@ SheetFiles readSheets(const QStringList& paths, Purpose purpose, const ReadOptio
 
 /// Reads a competition's sample submission: a wide table, a label list or BirdCLEF 2022's answers. Its placeholders
 /// are kept as text, so they may be anything. Throws Error.
-Sheet readSample(const QString& path, const Task& task = {});
+Sheet readSample(const QString& path, const QString& encoding, const Task& task = {});
 
 /// Whether a file in a folder is worth trying as a table.
 bool isTableFileName(const QString& path);

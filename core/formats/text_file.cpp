@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/formats/values.h"
 
 #include <QBuffer>
 #include <QFile>
@@ -43,6 +44,8 @@ TextFile::TextFile(const QString& path, std::unique_ptr<QIODevice> device, const
             throw Error(QString("The encoding %1 is unknown. Try windows-1252 or Shift_JIS.").arg(quoted(encoding)));
         auto decoded = std::make_unique<QBuffer>();
         decoded->setData(QString(decode(m_device->readAll())).toUtf8());
+        if (decode.hasError())
+            throw Error(path, QString("is not valid %1. Save it as UTF-8, or name its --encoding.").arg(decode.name()));
         decoded->open(QIODevice::ReadOnly);
         m_device = std::move(decoded);
     }
@@ -132,8 +135,10 @@ QStringList readLines(const QString& path, const QString& encoding)
         file.requireUtf8(block, line);
         Tokenizer tokenizer(block, dialect);
         while (tokenizer.next(fields)) {
-            if (!fields.front().empty())
-                lines << toQString(fields.front());
+            // A spreadsheet pads the line with the separators of its empty columns.
+            const std::string_view name = fields.front().substr(0, fields.front().find_last_not_of(",;") + 1);
+            if (!name.empty() && !name.starts_with("# "))
+                lines << parseName(name);
         }
         line += tokenizer.linesRead();
     }

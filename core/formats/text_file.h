@@ -47,7 +47,7 @@ private:
     char m_newline = '\n';
 };
 
-/// The lines of a file that holds one name a line, without the empty ones.
+/// The lines of a file that holds one name a line, without empty lines and comments.
 QStringList readLines(const QString& path, const QString& encoding = {});
 
 } // namespace calltune

@@ -10,8 +10,24 @@ namespace calltune {
 /// The latest time that a table may name: 115 days.
 constexpr double maxSeconds = 1e7;
 
-/// A number with a decimal point or comma, whatever the locale. Infinities count, NaN does not.
+/// A number with a decimal point or comma, whatever the locale, and with its thousands parted in any way that leaves
+/// no doubt. Infinities count, NaN does not.
 std::optional<double> parseNumber(std::string_view text);
+
+/// A number, or a percentage as its fraction.
+std::optional<double> parseScore(std::string_view text);
+
+std::optional<double> parseHertz(std::string_view text);
+
+/// The decimal marks that a table is seen to use.
+struct DecimalMarks {
+    bool point = false;
+    bool comma = false;
+
+    void note(std::string_view text);
+    /// Whether `text`, such as 1,234, may as well mean thousands in this table.
+    bool leaveInDoubt(std::string_view text) const;
+};
 
 /// Seconds from 0 to `maxSeconds`, given as a number, mm:ss or hh:mm:ss.
 std::optional<double> parseSeconds(std::string_view text);

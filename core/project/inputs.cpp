@@ -27,6 +27,12 @@ bool Inputs::has(Input::Kind kind) const
     return std::ranges::find(list, kind, &Input::kind) != list.end();
 }
 
+QString Inputs::encoding() const
+{
+    const auto named = std::ranges::find_if(list, [](const Input& input) { return !input.options.encoding.isEmpty(); });
+    return named == list.end() ? QString() : named->options.encoding;
+}
+
 std::span<const InputKindInfo> inputKinds()
 {
     using enum Input::Kind;

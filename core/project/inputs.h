@@ -35,6 +35,8 @@ struct Inputs {
     bool has(Input::Kind kind) const;
     /// The path of a sample submission among the files that were dropped, or an empty string.
     QString sampleSubmission() const;
+    /// For files that belong to no one input: the first encoding that any input names.
+    QString encoding() const;
 
     bool operator==(const Inputs&) const = default;
 };

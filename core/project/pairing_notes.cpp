@@ -1,6 +1,5 @@
 #include "core/project/pairing_notes.h"
 
-#include "core/formats/values.h"
 #include "core/project/workspace.h"
 
 #include <QSet>
@@ -27,12 +26,11 @@ void noteRun(Workspace& workspace, const Run& run)
                        "highest score is what is measured.")
                    .arg(run.name);
     }
-    QStringList text;
-    for (const SheetColumn& column : run.sources.front().sheet.columns) {
-        if (!run.table.sparse && column.role == Role::Other && !describesRow(plainName(column.name.toStdString())))
-            text << column.name;
+    if (run.isIrregular) {
+        workspace.notes << QString("%1 has windows of no one length and hop, so only the listed ones are measured, and "
+                                   "a call that none of them overlaps is not counted as missed.")
+                               .arg(run.name);
     }
-    noteNames(workspace, text, "column", {}, "of " + run.name + " not taken for classes");
 }
 
 void noteRecordings(Workspace& workspace)

@@ -24,29 +24,37 @@ struct FoundFile {
     FileGuess guess;
 };
 
+QString cleanAbsolute(const QString& path)
+{
+    return QDir::cleanPath(QFileInfo(path).absoluteFilePath());
+}
+
+/// Whether the path, or a folder above it, is one of `roots`.
+bool liesWithin(QString path, const QSet<QString>& roots)
+{
+    while (!roots.contains(path) && path.contains('/'))
+        path.truncate(path.lastIndexOf('/'));
+    return roots.contains(path);
+}
+
 std::vector<FoundFile> findFiles(const QStringList& paths, const Inputs& earlier, const Task& task)
 {
     QSet<QString> known;
     for (const Input& input : earlier.list) {
         for (const QString& path : input.kind == Kind::Skipped ? QStringList() : input.paths)
-            known << QFileInfo(path).absoluteFilePath();
+            known << cleanAbsolute(path);
     }
-    const auto isKnown = [&](QString path) {
-        while (!known.contains(path) && path.contains('/'))
-            path.truncate(path.lastIndexOf('/'));
-        return known.contains(path);
-    };
 
     std::vector<FoundFile> found;
     for (const QString& given : paths) {
-        const QString root = QDir::cleanPath(QFileInfo(given).absoluteFilePath());
+        const QString root = cleanAbsolute(given);
         for (const QString& file :
              filesAt(root, [](const QString& f) { return isTableFileName(f) || isAudioFileName(f); }, task)) {
             const QString inside = file.mid(root.size() + 1);
             const QString branch = file == root                                ? QFileInfo(file).path()
                                    : paths.size() == 1 && inside.contains('/') ? root + '/' + inside.section('/', 0, 0)
                                                                                : root;
-            if (!isKnown(file))
+            if (!liesWithin(file, known))
                 found.push_back({file, branch});
             known << file;
         }
@@ -55,14 +63,11 @@ std::vector<FoundFile> findFiles(const QStringList& paths, const Inputs& earlier
 }
 
 /// The files as their folder, if it holds no others of their sort: shorter to show and to store.
-QStringList asFolder(const QStringList& files, bool (*isSameSort)(const QString&), const QStringList& dropped,
+QStringList asFolder(const QStringList& files, bool (*isSameSort)(const QString&), const QSet<QString>& dropped,
                      const Task& task)
 {
     const QString folder = commonFolder(files);
-    const bool wasDropped = std::ranges::any_of(dropped, [&](const QString& root) {
-        return QString(folder + '/').startsWith(QDir::cleanPath(QFileInfo(root).absoluteFilePath()) + '/');
-    });
-    return wasDropped && files.size() > 1 && filesAt(folder, isSameSort, task).size() == files.size()
+    return liesWithin(folder, dropped) && files.size() > 1 && filesAt(folder, isSameSort, task).size() == files.size()
                ? QStringList{folder}
                : files;
 }
@@ -80,7 +85,7 @@ bool areModels(const QMap<QString, QStringList>& byBranch)
     return std::ranges::all_of(byBranch, [&](const QStringList& paths) { return namesIn(paths) == first; });
 }
 
-QList<Input> groupFiles(std::vector<FoundFile> files, const QStringList& dropped, const ReadOptions& options,
+QList<Input> groupFiles(std::vector<FoundFile> files, const QSet<QString>& dropped, const ReadOptions& options,
                         const Task& task)
 {
     const bool tracksAreScored = std::ranges::any_of(
@@ -143,35 +148,103 @@ bool areFolds(const QStringList& files)
         files, [](const QString& file) { return QFileInfo(file).fileName().contains("fold", Qt::CaseInsensitive); });
 }
 
-/// Corrects what only loading shows. False if there is nothing to correct.
-bool reconsider(const Workspace& workspace, Inputs& inputs, int firstNew)
+const Run* tuningRunOf(const Workspace& workspace, int index)
 {
-    const auto runOf = [&](int index) -> const Run& {
-        return workspace.runs(Set::Tuning)[workspace.reports[index].run];
-    };
-    const auto isLabelled = [&](const Run& run) {
-        return std::ranges::any_of(run.table.rows->recordings(),
-                                   [&](const QString& name) { return workspace.labels.of(name) != nullptr; });
-    };
-    const bool someLabelled = std::ranges::any_of(workspace.runs(Set::Tuning), isLabelled);
-    bool changed = false;
-    for (auto index = int(inputs.list.size()) - 1; index >= firstNew; --index) {
-        if (inputs.list[index].kind != Kind::Scores)
-            continue;
-        if (someLabelled && !isLabelled(runOf(index))) {
-            inputs.list[index].kind = Kind::TargetScores;
-            changed = true;
+    const bool isScores = workspace.inputs.list[index].kind == Kind::Scores;
+    return isScores ? &workspace.runs(Set::Tuning)[workspace.reports[index].run] : nullptr;
+}
+
+bool isLabelled(const Run& run, const Labels& labels)
+{
+    return std::ranges::any_of(run.table.rows->recordings(),
+                               [&](const QString& name) { return labels.of(name) != nullptr; });
+}
+
+/// Whether one of the run's tables holds a whole set of recordings with no labels, as a submission does.
+bool hasUnlabelledTable(const Run& run, const Labels& labels)
+{
+    const Rows& rows = *run.table.rows;
+    return !run.table.sparse && std::ranges::any_of(run.sources, [&](const SourceSheet& source) {
+        QSet<int> recordings;
+        for (const int row : source.rows) {
+            if (row >= 0)
+                recordings << rows.recordingOf(row);
         }
-        if (runOf(index).averagedFiles > 0 && !areFolds(workspace.reports[index].files))
-            changed = splitIntoRuns(inputs.list, index) || changed;
+        return recordings.size() > 1 && std::ranges::none_of(recordings, [&](int each) {
+                   return labels.of(rows.recordings()[each]) != nullptr;
+               });
+    });
+}
+
+/// Splits the runs that loading shows to be several. False if there are none.
+bool splitMixedRuns(const Workspace& workspace, QList<Input>& inputs, int firstNew)
+{
+    bool changed = false;
+    for (auto index = int(inputs.size()) - 1; index >= firstNew; --index) {
+        const Run* run = tuningRunOf(workspace, index);
+        if (run != nullptr &&
+            (run->averagedFiles > 0 ? !areFolds(workspace.reports[index].files)
+                                    : isLabelled(*run, workspace.labels) && hasUnlabelledTable(*run, workspace.labels)))
+            changed = splitIntoRuns(inputs, index) || changed;
     }
     return changed;
+}
+
+/// Takes runs with no labels, beside one that has some, for targets. Joins runs of one form on different recordings,
+/// as one model leaves them in each site's folder. False if there is nothing to change.
+bool sortRunsIntoSets(const Workspace& workspace, QList<Input>& inputs, int firstNew)
+{
+    struct Joined {
+        qsizetype input;
+        const Run* first;
+        QSet<QString> recordings;
+    };
+    const bool someLabelled = std::ranges::any_of(workspace.runs(Set::Tuning),
+                                                  [&](const Run& run) { return isLabelled(run, workspace.labels); });
+    QList<Input> sorted = inputs.first(firstNew);
+    std::vector<Joined> joined;
+    for (int index = firstNew; index < inputs.size(); ++index) {
+        Input input = inputs[index];
+        const Run* run = tuningRunOf(workspace, index);
+        const bool labelled = run != nullptr && isLabelled(*run, workspace.labels);
+        if (run != nullptr && someLabelled && !labelled)
+            input.kind = Kind::TargetScores;
+        // With no labels to tell, ids alone may as well be a competition's two sets.
+        if (run == nullptr || run->table.sparse || run->averagedFiles > 0 ||
+            !(labelled || run->sources.front().sheet.find(Role::Start) != nullptr)) {
+            sorted << input;
+            continue;
+        }
+        const QSet recordings(run->table.rows->recordings().begin(), run->table.rows->recordings().end());
+        const auto partner = std::ranges::find_if(joined, [&](const Joined& other) {
+            return sorted[other.input].kind == input.kind && other.first->table.classes == run->table.classes &&
+                   other.first->table.scale == run->table.scale &&
+                   other.first->sources.front().sheet.layout == run->sources.front().sheet.layout &&
+                   !other.recordings.intersects(recordings);
+        });
+        if (partner == joined.end()) {
+            joined.push_back({sorted.size(), run, recordings});
+            sorted << input;
+        } else {
+            sorted[partner->input].paths << input.paths;
+            partner->recordings += recordings;
+        }
+    }
+    return std::exchange(inputs, sorted) != sorted;
 }
 
 } // namespace
 
 Workspace importPaths(Inputs inputs, const QStringList& paths, const ReadOptions& options, const Task& task)
 {
+    QSet<QString> dropped;
+    for (const QString& path : paths)
+        dropped << cleanAbsolute(path);
+    // What was skipped gets another try, and so must not stay in the list twice.
+    inputs.list.removeIf([&](const Input& input) {
+        const auto isDropped = [&](const QString& path) { return liesWithin(cleanAbsolute(path), dropped); };
+        return input.kind == Kind::Skipped && std::ranges::all_of(input.paths, isDropped);
+    });
     std::vector<FoundFile> files = findFiles(paths, inputs, task);
     std::atomic<int> done = 0;
     parallelFor(std::ssize(files), [&](qint64 index) {
@@ -179,12 +252,14 @@ Workspace importPaths(Inputs inputs, const QStringList& paths, const ReadOptions
         task.report("Looking at the files", ++done / double(files.size()));
     });
     const auto firstNew = int(inputs.list.size());
-    inputs.list << groupFiles(std::move(files), paths, options, task);
+    inputs.list << groupFiles(std::move(files), dropped, options, task);
 
-    while (true) {
+    for (bool isSorted = false;;) {
         try {
             Workspace workspace = loadWorkspace(inputs, task);
-            if (!reconsider(workspace, inputs, firstNew))
+            if (!isSorted && splitMixedRuns(workspace, inputs.list, firstNew))
+                continue;
+            if (std::exchange(isSorted, true) || !sortRunsIntoSets(workspace, inputs.list, firstNew))
                 return workspace;
         } catch (const InputError& error) {
             if (error.input < firstNew)

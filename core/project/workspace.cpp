@@ -6,6 +6,7 @@
 #include "core/formats/label_builder.h"
 #include "core/formats/name_table.h"
 #include "core/formats/run_builder.h"
+#include "core/formats/sheet_notes.h"
 #include "core/formats/sheet_reader.h"
 #include "core/formats/text_file.h"
 #include "core/project/pairing_notes.h"
@@ -54,6 +55,7 @@ public:
                                      .arg(counted(m_catalogue.ambiguous().size(), "name"),
                                           someOf(m_catalogue.ambiguous()));
         }
+        m_workspace.notes << m_sheetNotes.sentences();
         addPairingNotes(m_workspace);
         return std::move(m_workspace);
     }
@@ -89,12 +91,11 @@ private:
         SheetFiles read = readSheets(input.paths, purpose, input.options, m_task);
         report.files = read.files;
         report.layout = std::ranges::max_element(read.sheets, {}, &Sheet::rowCount)->layout->title;
-        if (!read.skipped.isEmpty()) {
-            m_workspace.notes << QString("Skipped %1 with no %2 in a known layout: %3.")
-                                     .arg(counted(read.skipped.size(), "file"),
-                                          purpose == Purpose::Scores ? "scores" : "labels", someOf(read.skipped));
-        }
-        return PlacedSheet::placeAll(std::move(read.sheets), input.options, m_catalogue);
+        m_sheetNotes.noteSkipped(read.skipped, purpose);
+        std::vector<PlacedSheet> sheets = PlacedSheet::placeAll(std::move(read.sheets), input.options, m_catalogue);
+        for (const PlacedSheet& sheet : sheets)
+            m_sheetNotes.note(sheet, input.options);
+        return sheets;
     }
 
     void readScores(const Input& input, InputReport& report)
@@ -128,6 +129,7 @@ private:
     {
         for (const QString& path : input.paths)
             report.files << filesAt(path, isAudioFileName, m_task);
+        report.files.removeDuplicates();
         if (report.files.isEmpty())
             throw Error(someOf(input.paths), "holds no recordings.");
         std::vector<RecordingName> names;
@@ -139,6 +141,7 @@ private:
             if (places.contains(place))
                 name.stem = QFileInfo(file).fileName();
             places << place;
+            name.path = QFileInfo(file).fileName();
         }
         const std::vector<int> ids = m_catalogue.add(names);
         m_audio.resize(m_catalogue.count());
@@ -154,7 +157,9 @@ private:
         if (m_inputs.onlyFile.isEmpty())
             return;
         QStringList unknown;
-        for (const QString& line : readLines(m_inputs.onlyFile)) {
+        QStringList lines = readLines(m_inputs.onlyFile, m_inputs.encoding());
+        lines.removeDuplicates();
+        for (const QString& line : std::as_const(lines)) {
             const std::vector<int> ids = m_catalogue.matching(RecordingName::fromPath(line));
             for (const int id : ids)
                 m_paired.kept[id] = 1;
@@ -201,7 +206,7 @@ private:
                 if (label.classIndex != Label::noClass && input.kind == Input::Kind::Scores)
                     keys << m_labelClasses.keys()[label.classIndex];
             }
-            return keys.values();
+            return keys;
         };
         std::vector<Run>& runs =
             m_workspace.sets[int(input.kind == Input::Kind::TargetScores ? Set::Target : Set::Tuning)];
@@ -220,12 +225,17 @@ private:
     void collectRecordings()
     {
         m_workspace.labels.classes = m_labelClasses.keys();
+        QHash<QString, int> uses;
+        for (int id = 0; id < m_catalogue.count(); ++id)
+            ++uses[m_catalogue.givenPath(id)];
         for (int id = 0; id < m_catalogue.count(); ++id) {
             if (m_paired.kept[id] == 0)
                 continue;
             const QString& name = m_paired.names[id];
             m_workspace.recordings << name;
-            m_workspace.files.insert(name, {m_audio[id], m_catalogue.givenPath(id), m_catalogue.folders(id)});
+            const QString given = m_catalogue.givenPath(id);
+            m_workspace.files.insert(name,
+                                     {m_audio[id], uses[given] == 1 ? given : QString(), m_catalogue.folders(id)});
             if (!m_labels[id].coverage.empty()) {
                 m_labels[id].tidy();
                 m_workspace.labels.recordings.insert(name, std::move(m_labels[id]));
@@ -237,6 +247,7 @@ private:
     const Task& m_task;
     Workspace m_workspace;
     RecordingCatalogue m_catalogue;
+    SheetNotes m_sheetNotes;
     ClassNumbering m_labelClasses;
     std::map<const Input*, RunBuilder> m_builders;
     // By the catalogue's ids:

@@ -15,7 +15,7 @@ enum class Set { Tuning, Target };
 /// Where a recording is, as far as is known.
 struct RecordingFiles {
     QString audio;       ///< A file on this machine, or empty.
-    QString givenPath;   ///< What a table called it, or empty.
+    QString givenPath;   ///< What a source called it, if that tells it from all others; or empty.
     QStringList folders; ///< Those that it lies in, the innermost first. A table's site column is one.
 };
 

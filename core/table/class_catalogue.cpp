@@ -100,9 +100,10 @@ QString ClassCatalogue::find(const QString& name, const SpeciesName& names) cons
         candidates.prepend(folded(alias));
     else if (m_classes.contains(name))
         return name;
-    // Rainforest Connection's species 3 is the column s3.
-    if (std::ranges::all_of(name, [](QChar c) { return c.isDigit(); }))
-        candidates << 's' + name;
+    // Rainforest Connection's species 3 is the column s3, and 3.0 once a data frame has held it beside a gap.
+    const QString number = name.endsWith(".0") ? name.chopped(2) : name;
+    if (!number.isEmpty() && std::ranges::all_of(number, [](QChar c) { return c.isDigit(); }))
+        candidates << number << 's' + number;
     for (const QString& candidate : candidates) {
         if (const auto key = m_keyByName.constFind(candidate); key != m_keyByName.cend())
             return *key;

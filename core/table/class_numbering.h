@@ -19,6 +19,9 @@ public:
     /// Likewise for the columns of one table, which are different classes whatever their names have in common.
     std::vector<int> numbersOfColumns(const QStringList& names);
 
+    /// Whether a class of any source, or a table of names, has this name.
+    bool knows(const QString& name) const { return m_catalogue.isSpecies(name) || !m_catalogue.find(name).isEmpty(); }
+
     const QStringList& keys() const { return m_keys; }
 
 private:

@@ -8,7 +8,9 @@ void RecordingLabels::tidy()
 {
     const auto identity = [](const Label& label) { return std::tuple(label.span, label.classIndex, label.presence); };
     // Of the repeats of one label, the one with frequencies stays: Raven lists a selection once for each view.
-    std::ranges::stable_sort(labels, {}, [&](const Label& l) { return std::tuple(identity(l), l.band.isEmpty()); });
+    std::ranges::sort(labels, {}, [&](const Label& l) {
+        return std::tuple(identity(l), l.band.isEmpty(), l.band, l.rank, l.isWindow);
+    });
     labels.erase(std::ranges::unique(labels, {}, identity).begin(), labels.end());
     std::ranges::sort(coverage);
     coverage.erase(std::ranges::unique(coverage).begin(), coverage.end());

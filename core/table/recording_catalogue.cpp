@@ -1,41 +1,31 @@
 #include "core/table/recording_catalogue.h"
 
+#include <QSet>
+
 #include <algorithm>
 
 namespace calltune {
 namespace {
 
-QString comparable(const QString& name)
-{
-    return name.normalized(QString::NormalizationForm_C).toCaseFolded();
-}
+/// The best of the values offered, and whether another is as good.
+struct BestOffer {
+    int value = -1;
+    int from = -1;
+    bool isTied = false;
 
-QString parentOf(const RecordingName& name)
-{
-    return comparable(name.folders.value(0));
-}
+    void offer(int newValue, int newFrom)
+    {
+        if (newValue > value)
+            *this = {newValue, newFrom};
+        else if (newValue == value && newFrom != from)
+            isTied = true;
+    }
+};
 
-/// A run of equal innermost folders counts most; then any folder in common, as a site column has with a path.
-int folderLikeness(const QStringList& ours, const QStringList& theirs)
+void sortDistinctIds(std::vector<int>& ids)
 {
-    const auto same = [](const QString& a, const QString& b) { return a.compare(b, Qt::CaseInsensitive) == 0; };
-    const auto run = std::ranges::mismatch(ours, theirs, same).in1 - ours.begin();
-    const auto common =
-        std::ranges::count_if(ours, [&](const QString& f) { return theirs.contains(f, Qt::CaseInsensitive); });
-    return int(common * 1000 + run);
-}
-
-/// The index of the one highest value, or -1 on a tie.
-int clearWinner(const std::vector<int>& values)
-{
-    const auto best = std::ranges::max_element(values);
-    return std::ranges::count(values, *best) == 1 ? int(best - values.begin()) : -1;
-}
-
-void addOnce(std::vector<int>& ids, int id)
-{
-    if (std::ranges::find(ids, id) == ids.end())
-        ids.push_back(id);
+    std::ranges::sort(ids);
+    ids.erase(std::ranges::unique(ids).begin(), ids.end());
 }
 
 } // namespace
@@ -43,33 +33,37 @@ void addOnce(std::vector<int>& ids, int id)
 /// The distinct names of the source being added.
 struct RecordingCatalogue::Source {
     std::vector<const RecordingName*> names;
+    std::vector<FolderPath> folders;
     std::vector<int> ids;
-    QHash<QString, std::vector<int>> byStem;
-    QSet<QString> parents;
-    QSet<int> taken;
+    std::vector<bool> taken; ///< By id.
 };
 
 std::vector<int> RecordingCatalogue::add(const std::vector<RecordingName>& names)
 {
     Source source;
+    IdsByName byStem;
     std::vector<int> distinctOf;
     QHash<QString, int> seen;
+    bool namesRepeat = false;
     for (const RecordingName& name : names) {
         // Letter case tells ids apart within a source, as it does in base-64 ids.
-        const QString place = name.stem + '/' + name.folders.join('/');
-        if (!seen.contains(place)) {
-            seen.insert(place, int(source.names.size()));
-            source.byStem[comparable(name.stem)].push_back(int(source.names.size()));
+        int& distinct = seen[name.stem + '/' + name.folders.join('/')];
+        if (seen.size() > std::ssize(source.names)) {
+            distinct = int(source.names.size());
+            std::vector<int>& namesakes = byStem[comparableName(name.stem)];
+            namesakes.push_back(distinct);
+            namesRepeat = namesRepeat || namesakes.size() > 1;
             source.names.push_back(&name);
-            source.parents << parentOf(name);
+            source.folders.push_back(m_evidence.pathOf(name.folders));
         }
-        distinctOf.push_back(seen[place]);
+        distinctOf.push_back(distinct);
     }
     source.ids.assign(source.names.size(), -1);
-
-    if (!m_entries.empty()) {
-        for (auto group = source.byStem.cbegin(); group != source.byStem.cend(); ++group)
-            pairGroup(source, *group, m_byStem.value(group.key()));
+    source.taken.assign(count(), false);
+    m_evidence.beginSource(source.folders, namesRepeat);
+    if (count() > 0) {
+        for (const auto [stem, members] : byStem.asKeyValueRange())
+            pairGroup(source, members, m_byStem.value(stem));
         pairByVariants(source);
     }
 
@@ -80,12 +74,15 @@ std::vector<int> RecordingCatalogue::add(const std::vector<RecordingName>& names
             id = count();
             m_entries.emplace_back();
         }
-        m_entries[id].push_back(name);
-        addOnce(m_byStem[comparable(name.stem)], id);
+        std::vector<Mention>& mentions = m_entries[id];
+        const QString stem = comparableName(name.stem);
+        if (std::ranges::none_of(mentions,
+                                 [&](const Mention& other) { return comparableName(other.name.stem) == stem; }))
+            m_byStem[stem].push_back(id);
         for (const QString& variant : name.variants)
-            m_byVariant[comparable(variant)].push_back(id);
+            m_byVariant[comparableName(variant)].push_back(id);
+        mentions.push_back({name, std::move(source.folders[index])});
     }
-    m_parents += source.parents;
     m_ambiguous.sort();
     m_ambiguous.removeDuplicates();
 
@@ -96,96 +93,107 @@ std::vector<int> RecordingCatalogue::add(const std::vector<RecordingName>& names
 
 void RecordingCatalogue::pairGroup(Source& source, const std::vector<int>& members, std::vector<int> candidates)
 {
-    std::erase_if(candidates, [&](int id) { return source.taken.contains(id); });
+    std::erase_if(candidates, [&](int id) { return source.taken[id]; });
+    sortDistinctIds(candidates);
     if (candidates.empty())
         return;
-
-    std::vector<std::vector<int>> byMember(members.size());
-    std::vector<std::vector<int>> byCandidate(candidates.size());
-    for (std::size_t m = 0; m < members.size(); ++m) {
-        for (std::size_t c = 0; c < candidates.size(); ++c) {
-            const RecordingName& name = *source.names[members[m]];
-            const int value = contradicts(source, name, candidates[c]) ? -1 : likeness(name, candidates[c]);
-            byMember[m].push_back(value);
-            byCandidate[c].push_back(value);
+    // Among thousands of namesakes, only those that share a rare folder are worth comparing.
+    constexpr std::size_t fewNamesakes = 200;
+    QHash<int, std::vector<int>> byFolder;
+    for (std::size_t index = 0; index < candidates.size() && candidates.size() > fewNamesakes; ++index) {
+        for (const Mention& mention : m_entries[candidates[index]]) {
+            for (const int folder : mention.folders) {
+                if (std::vector<int>& ids = byFolder[folder]; ids.empty() || ids.back() != candidates[index])
+                    ids.push_back(candidates[index]);
+            }
         }
     }
-    for (std::size_t m = 0; m < members.size(); ++m) {
-        const int best = clearWinner(byMember[m]);
-        if (std::ranges::max(byMember[m]) < 0)
-            continue;
-        if (best >= 0 && clearWinner(byCandidate[best]) == int(m)) {
-            source.ids[members[m]] = candidates[best];
-            source.taken << candidates[best];
-        } else if (best < 0 || clearWinner(byCandidate[best]) < 0) {
-            m_ambiguous << source.names[members[m]]->stem;
+    const auto worthComparing = [&](int member) {
+        std::vector<int> ids = candidates.size() > fewNamesakes ? std::vector<int>() : candidates;
+        for (const int folder : source.folders[member]) {
+            if (const auto found = byFolder.constFind(folder);
+                found != byFolder.cend() && found->size() <= fewNamesakes)
+                ids.insert(ids.end(), found->begin(), found->end());
+        }
+        return ids;
+    };
+
+    std::vector<BestOffer> forMember(members.size());
+    QHash<int, BestOffer> forCandidate;
+    for (std::size_t index = 0; index < members.size(); ++index) {
+        const int member = members[index];
+        const FolderPath& folders = source.folders[member];
+        const std::vector<int> ids = worthComparing(member);
+        forMember[index].isTied = ids.empty();
+        for (const int id : ids) {
+            const auto isApart = [&](const Mention& other) { return m_evidence.keepsApart(folders, other.folders); };
+            if (std::ranges::any_of(m_entries[id], isApart))
+                continue;
+            const int value = likeness(source.names[member]->stem, folders, id);
+            forMember[index].offer(value, id);
+            forCandidate[id].offer(value, member);
+        }
+    }
+    for (std::size_t index = 0; index < members.size(); ++index) {
+        const BestOffer ours = forMember[index];
+        const BestOffer theirs = forCandidate.value(ours.from);
+        if (ours.isTied || theirs.isTied) {
+            m_ambiguous << source.names[members[index]]->stem;
+        } else if (theirs.from == members[index]) {
+            source.ids[members[index]] = ours.from;
+            source.taken[ours.from] = true;
         }
     }
 }
 
 void RecordingCatalogue::pairByVariants(Source& source)
 {
-    const auto pairRest = [&](const QHash<QString, std::vector<int>>& ours,
-                              const QHash<QString, std::vector<int>>& theirs) {
+    IdsByName byVariant;
+    IdsByName byStem;
+    for (int member = 0; member < std::ssize(source.names); ++member) {
+        const QString stem = source.ids[member] < 0 ? comparableName(source.names[member]->stem) : QString();
+        if (stem.isEmpty() || m_byStem.contains(stem))
+            continue;
+        if (m_byVariant.contains(stem))
+            byStem[stem].push_back(member);
+        for (const QString& variant : source.names[member]->variants) {
+            if (const QString key = comparableName(variant); m_byStem.contains(key))
+                byVariant[key].push_back(member);
+        }
+    }
+    for (const auto& [ours, theirs] : {std::tie(byVariant, m_byStem), std::tie(byStem, m_byVariant)}) {
         // The longest first, as it says the most.
         QStringList keys = ours.keys();
         std::ranges::sort(keys, {}, [](const QString& key) { return std::pair(-key.size(), key); });
-        for (const QString& key : keys) {
-            std::vector<int> members = ours[key];
+        for (const QString& key : std::as_const(keys)) {
+            std::vector<int> members = ours.value(key);
             std::erase_if(members, [&](int member) { return source.ids[member] >= 0; });
-            std::vector<int> candidates = theirs.value(key);
-            std::ranges::sort(candidates);
-            candidates.erase(std::ranges::unique(candidates).begin(), candidates.end());
-            if (!members.empty())
-                pairGroup(source, members, candidates);
-        }
-    };
-    QHash<QString, std::vector<int>> byVariant;
-    QHash<QString, std::vector<int>> byStem;
-    for (std::size_t index = 0; index < source.names.size(); ++index) {
-        if (source.ids[index] >= 0)
-            continue;
-        const QString stem = comparable(source.names[index]->stem);
-        if (m_byStem.contains(stem))
-            continue;
-        if (m_byVariant.contains(stem))
-            byStem[stem].push_back(int(index));
-        for (const QString& variant : source.names[index]->variants) {
-            if (const QString key = comparable(variant); m_byStem.contains(key))
-                byVariant[key].push_back(int(index));
+            sortDistinctIds(members);
+            pairGroup(source, members, theirs.value(key));
         }
     }
-    pairRest(byVariant, m_byStem);
-    pairRest(byStem, m_byVariant);
 }
 
-/// Two recordings of one name are not the same if each lies in a folder that the other's side has too: two sites.
-bool RecordingCatalogue::contradicts(const Source& source, const RecordingName& name, int id) const
-{
-    const QString ours = parentOf(name);
-    if (ours.isEmpty() || !m_parents.contains(ours))
-        return false;
-    const auto& others = m_entries[id];
-    const auto isOurs = [&](const RecordingName& other) { return parentOf(other) == ours; };
-    const auto isOtherSite = [&](const RecordingName& other) {
-        return !other.folders.isEmpty() && source.parents.contains(parentOf(other));
-    };
-    return std::ranges::none_of(others, isOurs) && std::ranges::any_of(others, isOtherSite);
-}
-
-int RecordingCatalogue::likeness(const RecordingName& name, int id) const
+int RecordingCatalogue::likeness(const QString& stem, const FolderPath& folders, int id) const
 {
     int best = 0;
-    for (const RecordingName& other : m_entries[id])
-        best = std::max(best, 2 * folderLikeness(name.folders, other.folders) + int(other.stem == name.stem));
+    for (const Mention& other : m_entries[id])
+        best = std::max(best, 2 * FolderEvidence::likeness(folders, other.folders) + int(other.name.stem == stem));
     return best;
+}
+
+/// What was cut from a table's file name may have been part of the recording's; a source that spells it out knows.
+const RecordingName& RecordingCatalogue::fullestName(int id) const
+{
+    return std::ranges::max_element(m_entries[id], {}, [](const Mention& each) { return !each.name.path.isEmpty(); })
+        ->name;
 }
 
 QStringList RecordingCatalogue::uniqueNames() const
 {
     QStringList names;
-    for (const auto& entry : m_entries)
-        names << entry.front().stem;
+    for (int id = 0; id < count(); ++id)
+        names << fullestName(id).stem;
     for (int depth = 0;; ++depth) {
         QHash<QString, int> uses;
         for (const QString& name : names)
@@ -194,7 +202,7 @@ QStringList RecordingCatalogue::uniqueNames() const
             return names;
         bool grew = false;
         for (int id = 0; id < count(); ++id) {
-            const QStringList& folders = m_entries[id].front().folders;
+            const QStringList& folders = m_entries[id].front().name.folders;
             if (uses[names[id]] > 1 && depth < folders.size()) {
                 names[id].prepend(folders[depth] + '/');
                 grew = true;
@@ -210,27 +218,39 @@ QStringList RecordingCatalogue::uniqueNames() const
 
 QString RecordingCatalogue::givenPath(int id) const
 {
-    const auto named =
-        std::ranges::find_if(m_entries[id], [](const RecordingName& name) { return !name.path.isEmpty(); });
-    return named == m_entries[id].end() ? QString() : named->path;
+    return fullestName(id).path;
 }
 
 QStringList RecordingCatalogue::folders(int id) const
 {
-    const auto authority = [](const RecordingName& name) {
-        return name.folders.isEmpty() ? 0 : 1 + int(!name.path.isEmpty());
+    const auto authority = [](const Mention& each) {
+        return each.name.folders.isEmpty() ? 0 : 1 + int(!each.name.path.isEmpty());
     };
-    return std::ranges::max_element(m_entries[id], {}, authority)->folders;
+    return std::ranges::max_element(m_entries[id], {}, authority)->name.folders;
 }
 
 std::vector<int> RecordingCatalogue::matching(const RecordingName& name) const
 {
-    std::vector<int> ids = m_byStem.value(comparable(name.stem), m_byVariant.value(comparable(name.stem)));
-    int best = 0;
-    for (const int id : ids)
-        best = std::max(best, likeness(name, id));
-    std::erase_if(ids, [&](int id) { return likeness(name, id) < best; });
-    return ids;
+    std::vector<int> ids = m_byStem.value(comparableName(name.stem));
+    if (ids.empty())
+        ids = m_byVariant.value(comparableName(name.stem));
+    for (qsizetype index = 0; index < name.variants.size() && ids.empty(); ++index)
+        ids = m_byStem.value(comparableName(name.variants[index]));
+
+    const FolderPath folders = m_evidence.knownPathOf(name.folders);
+    std::vector<int> best;
+    int most = 0;
+    for (const int id : ids) {
+        const int value = likeness(name.stem, folders, id);
+        if (value > most)
+            best.clear();
+        most = std::max(most, value);
+        if (value == most)
+            best.push_back(id);
+    }
+    // A folder that none of several namesakes lies in names some other site's recording.
+    const bool isElsewhere = !folders.empty() && ids.size() > 1 && most <= 1;
+    return isElsewhere ? std::vector<int>() : best;
 }
 
 } // namespace calltune

@@ -1,9 +1,7 @@
 #pragma once
 
+#include "core/table/folder_evidence.h"
 #include "core/table/recording_name.h"
-
-#include <QHash>
-#include <QSet>
 
 namespace calltune {
 
@@ -30,16 +28,21 @@ public:
 
 private:
     struct Source;
+    struct Mention {
+        RecordingName name;
+        FolderPath folders;
+    };
+    using IdsByName = QHash<QString, std::vector<int>>;
 
     void pairGroup(Source& source, const std::vector<int>& members, std::vector<int> candidates);
     void pairByVariants(Source& source);
-    bool contradicts(const Source& source, const RecordingName& name, int id) const;
-    int likeness(const RecordingName& name, int id) const;
+    int likeness(const QString& stem, const FolderPath& folders, int id) const;
+    const RecordingName& fullestName(int id) const;
 
-    std::vector<std::vector<RecordingName>> m_entries;
-    QHash<QString, std::vector<int>> m_byStem;
-    QHash<QString, std::vector<int>> m_byVariant;
-    QSet<QString> m_parents;
+    std::vector<std::vector<Mention>> m_entries; ///< By id.
+    IdsByName m_byStem;
+    IdsByName m_byVariant;
+    FolderEvidence m_evidence;
     QStringList m_ambiguous;
 };
 

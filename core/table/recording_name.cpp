@@ -4,6 +4,7 @@
 
 #include <QFileInfo>
 #include <QRegularExpression>
+#include <QSet>
 
 #include <algorithm>
 
@@ -22,20 +23,72 @@ bool startsSuffix(const QString& stem, qsizetype position)
            stem[position + 1].isLetter();
 }
 
-qsizetype sharedSuffixLength(const std::vector<RecordingName>& names)
+/// The length of the longest run of words that ends all of these names, and is not the whole of any.
+qsizetype sharedSuffixLength(const QStringList& names)
 {
-    const QString& first = names.front().stem;
-    if (std::ranges::all_of(names, [&](const RecordingName& name) { return name.stem == first; }))
-        return 0;
+    const QString& first = names.front();
     for (qsizetype position = 1; position < first.size(); ++position) {
         const QStringView suffix = QStringView(first).mid(position);
-        const auto hasIt = [&](const RecordingName& name) {
-            return name.stem.size() > suffix.size() && name.stem.endsWith(suffix);
-        };
+        const auto hasIt = [&](const QString& name) { return name.size() > suffix.size() && name.endsWith(suffix); };
         if (startsSuffix(first, position) && std::ranges::all_of(names, hasIt))
             return suffix.size();
     }
     return 0;
+}
+
+constexpr auto toolWord =
+    R"([._\- ](?:birdnet|analyzer|table(?:\.\d+)?|selections?|labels?|annotations?|raven(?:.pro)?|)"
+    R"(audacity|kaleidoscope|results?|scores?|predictions?|detections?|frames)(?![a-z]))";
+
+/// Without the words of tools at its end.
+QString withoutToolWords(QString name)
+{
+    static const QRegularExpression words(QString("(?<=.)(?:%1)+$").arg(toolWord),
+                                          QRegularExpression::CaseInsensitiveOption);
+    return withoutAudioExtension(name.remove(words));
+}
+
+/// Up to the first word of a tool.
+QString beforeToolWords(QString name)
+{
+    static const QRegularExpression rest(QString("(?<=.)%1.*").arg(toolWord),
+                                         QRegularExpression::CaseInsensitiveOption);
+    return withoutAudioExtension(name.remove(rest));
+}
+
+/// BirdCLEF 2021 leaves the file's date out of its ids.
+QStringList withoutDate(const QString& stem)
+{
+    constexpr int dateLength = 9;
+    const QStringView end = QStringView(stem).right(dateLength);
+    const bool isDated = stem.size() > dateLength && end.startsWith('_') &&
+                         std::ranges::all_of(end.mid(1), [](QChar c) { return c.isDigit(); });
+    return isDated ? QStringList{stem.chopped(dateLength)} : QStringList();
+}
+
+/// Names the tables of one folder. `shared` is the length of what ends the names of the tables in all folders.
+void nameTables(const QStringList& fileNames, qsizetype shared, const std::vector<RecordingName*>& names)
+{
+    // night_frames_1 and night_frames_2 are two recordings, though night_frames_1 alone would be the frames of night.
+    QHash<QString, QSet<QString>> longerStems;
+    for (qsizetype index = 0; index < fileNames.size(); ++index) {
+        names[index]->stem = withoutToolWords(fileNames[index].chopped(shared));
+        longerStems[beforeToolWords(names[index]->stem)] << names[index]->stem;
+    }
+    const qsizetype sharedHere = sharedSuffixLength(fileNames);
+    for (qsizetype index = 0; index < fileNames.size(); ++index) {
+        const QString& full = fileNames[index];
+        RecordingName& name = *names[index];
+        const QString shortest = beforeToolWords(name.stem);
+        if (longerStems[shortest].size() == 1)
+            name.stem = shortest;
+        name.variants << withoutAudioExtension(full);
+        for (qsizetype end = full.size() - 1; end >= std::min(shortest.size(), full.size() - sharedHere); --end) {
+            if (startsSuffix(full, end))
+                name.variants << full.left(end);
+        }
+        name.variants << withoutDate(name.stem);
+    }
 }
 
 } // namespace
@@ -47,52 +100,31 @@ RecordingName RecordingName::fromPath(const QString& path)
     name.folders.removeAll(".");
     std::ranges::reverse(name.folders);
     name.stem = withoutAudioExtension(name.folders.isEmpty() ? path : name.folders.takeFirst());
-
-    // BirdCLEF 2021 leaves the file's date out of its ids.
-    constexpr int dateLength = 9;
-    const QStringView end = QStringView(name.stem).right(dateLength);
-    if (name.stem.size() > dateLength && end.startsWith('_') &&
-        std::ranges::all_of(end.mid(1), [](QChar c) { return c.isDigit(); }))
-        name.variants << name.stem.chopped(dateLength);
+    name.variants = withoutDate(name.stem);
     return name;
 }
 
 std::vector<RecordingName> RecordingName::fromTableFiles(const QStringList& paths)
 {
-    static const QRegularExpression toolSuffix(
-        R"((?<=.)[._\- ](birdnet|table\.\d|selections?|labels?|annotations?|raven|audacity|results?|scores?|)"
-        R"(predictions?|detections?|frames)(?![a-z]).*$)",
-        QRegularExpression::CaseInsensitiveOption);
-
-    std::vector<RecordingName> names;
-    for (const QString& path : paths) {
-        const QFileInfo file(path);
-        const QString full = file.completeBaseName();
-        RecordingName name{.stem = full, .folders = fromPath(file.absoluteFilePath()).folders, .variants = {full}};
-        for (qsizetype position = full.size() - 1; position > 0; --position) {
-            if (startsSuffix(full, position))
-                name.variants << full.left(position);
-        }
-        names.push_back(name);
+    struct Folder {
+        QStringList fileNames;
+        std::vector<RecordingName*> names;
+    };
+    std::vector<RecordingName> names(paths.size());
+    QHash<QString, Folder> folders;
+    QStringList distinct;
+    for (qsizetype index = 0; index < paths.size(); ++index) {
+        const QFileInfo file(paths[index]);
+        names[index].folders = fromPath(file.absoluteFilePath()).folders;
+        Folder& folder = folders[file.absolutePath()];
+        folder.fileNames << file.completeBaseName();
+        folder.names.push_back(&names[index]);
+        distinct << file.completeBaseName();
     }
-    const qsizetype shared = names.empty() ? 0 : sharedSuffixLength(names);
-    QHash<QString, QString> fullNames;
-    bool collides = false;
-    for (RecordingName& name : names) {
-        name.stem = withoutAudioExtension(name.stem.chopped(shared).remove(toolSuffix));
-        // Files such as night_frames_1 and night_frames_2 are two recordings, whatever their names suggest.
-        const QString rest = name.variants.front().mid(name.stem.size());
-        const QString place = name.folders.join('/') + '/' + name.stem;
-        const auto digits = [](QString text) { return text.removeIf([](QChar c) { return !c.isDigit(); }); };
-        const QString earlier = fullNames.value(place, rest);
-        collides = collides ||
-                   (earlier != rest && digits(earlier) != digits(rest) && !rest.contains("table", Qt::CaseInsensitive));
-        fullNames.insert(place, rest);
-    }
-    if (collides) {
-        for (RecordingName& name : names)
-            name.stem = withoutAudioExtension(name.variants.front().chopped(shared));
-    }
+    distinct.removeDuplicates();
+    const qsizetype shared = distinct.size() > 1 ? sharedSuffixLength(distinct) : 0;
+    for (const Folder& folder : std::as_const(folders))
+        nameTables(folder.fileNames, shared, folder.names);
     return names;
 }
 

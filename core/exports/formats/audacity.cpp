@@ -10,23 +10,34 @@ namespace {
 
 void writeTrack(const ExportJob& job, const QString& path, std::span<const Detection> detections, double seconds)
 {
-    LineWriter file(path, job.inputFiles, '\t', job.task.quiet());
+    LineWriter file(path, {}, '\t', job.task.quiet());
     file.write(std::ssize(detections), 3, [&](qint64 index, Lines& lines) {
         const Detection& detection = detections[index];
         const QString& key = job.table.classes[detection.classIndex];
         const SpeciesName names = job.workspace.classes.namesOf(key);
-        const QString name = names.scientific.isEmpty() || key != names.common ? key : names.scientific + ", " + key;
+        const bool hasBoth = !names.scientific.isEmpty() && key == names.common;
+        // Written twice, a name with a comma of its own cannot be taken for a scientific and a common one.
+        const QString name = hasBoth ? names.scientific + ", " + key : key.contains(", ") ? key + ", " + key : key;
         lines.number(detection.span.start).number(detection.span == wholeRecording ? seconds : detection.span.end);
         lines.text(fmt::format("{}, {}", name.toStdString(), detection.score)).endLine();
     });
     file.commit();
 }
 
-/// A recording's name as a relative path that stays inside the folder, on any system.
-QString trackName(QString recording)
+/// A file for each recording that stays inside the folder, and is the only one of its name on any system.
+QStringList trackPaths(const QStringList& recordings, const QString& folder)
 {
-    static const QRegularExpression unsafe(R"([<>:"\\|?*\x00-\x1f]|(?<![^/])\.)");
-    return recording.replace(unsafe, "_") + ".labels.txt";
+    static const QRegularExpression unsafe(R"([<>:"\\|?*\x00-\x1f]|(?<![^/])\.|^/)");
+    QStringList paths;
+    QSet<QString> used;
+    for (QString name : recordings) {
+        name.replace(unsafe, "_");
+        while (used.contains(name.toCaseFolded()))
+            name += '_';
+        used << name.toCaseFolded();
+        paths << QDir(folder).filePath(name + ".labels.txt");
+    }
+    return paths;
 }
 
 qint64 writeAudacity(const ExportJob& job)
@@ -36,18 +47,12 @@ qint64 writeAudacity(const ExportJob& job)
     const bool isWhole = job.table.rows->timing() == Rows::Timing::Whole;
     const std::vector<double> seconds =
         isWhole ? recordingSecondsOf(job, detections) : std::vector<double>(recordings.size());
-    if (recordings.size() == 1 && !QFileInfo(job.request.path).isDir()) {
-        writeTrack(job, job.request.path, detections, seconds.front());
-        return std::ssize(detections);
-    }
-
-    QStringList paths;
-    for (const QString& recording : recordings)
-        paths << QDir(job.request.path).filePath(trackName(recording));
+    const bool isFolder = recordings.size() != 1 || QFileInfo(job.request.path).isDir();
+    const QStringList paths = isFolder ? trackPaths(recordings, job.request.path) : QStringList{job.request.path};
+    requireNotInputs(paths, job.inputFiles);
     for (const QString& path : paths) {
-        if (!QDir().mkpath(QFileInfo(path).path()))
+        if (isFolder && !QDir().mkpath(QFileInfo(path).path()))
             throw Error(job.request.path, "cannot be made a folder. Audacity needs a file for each recording.");
-        requireNotAnInput(path, job.inputFiles);
     }
     for (int recording = 0; recording < recordings.size(); ++recording) {
         job.task.report("Exporting", double(recording) / double(recordings.size()));

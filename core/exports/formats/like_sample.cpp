@@ -44,9 +44,15 @@ qint64 writeLikeSample(const ExportJob& job)
     for (std::size_t recording = 0; recording < ids.size(); ++recording)
         recordingOfId[ids[recording]] = int(recording);
 
+    // An id gives only a window's end, and a number only its place: the rest is as in the scores.
+    ReadOptions options;
+    if (const Rows& rows = *table.rows; rows.timing() == Rows::Timing::Timed && rows.count() > 0) {
+        options.windowSeconds = tidySeconds(rows.span(rows.recordingOf(0), 0).length());
+        options.hopSeconds = rows.hopSeconds() > 0 ? rows.hopSeconds() : options.windowSeconds;
+    }
     std::vector<Sheet> sheets;
-    sheets.push_back(readSample(job.request.likePath, job.task));
-    const PlacedSheet sample = std::move(PlacedSheet::placeAll(std::move(sheets), {}, catalogue).front());
+    sheets.push_back(readSample(job.request.likePath, job.workspace.inputs.encoding(), job.task));
+    const PlacedSheet sample = std::move(PlacedSheet::placeAll(std::move(sheets), options, catalogue).front());
     const Sheet& sheet = sample.sheet;
     const std::vector<int> rows = rowsOfSample(sample, recordingOfId, *table.rows);
 
@@ -72,7 +78,7 @@ qint64 writeLikeSample(const ExportJob& job)
     const bool isWide = sheet.layout->is(Layout::Wide);
     const Scale scale = isWide ? job.scaleToWrite() : Scale::Probability;
     const std::optional<Answers> answers = isWide ? std::nullopt : std::optional(Answers(job));
-    LineWriter file = job.open(sheet.dialect.separator == '\t' ? '\t' : ',');
+    LineWriter file = job.openLike(sheet);
     file.writeHeader(header);
     file.write(sheet.rowCount, int(header.size()), [&](qint64 index, Lines& lines) {
         const auto line = int(index);

@@ -2,6 +2,7 @@
 #include "core/formats/npy.h"
 #include "core/formats/values.h"
 
+#include <atomic>
 #include <map>
 
 namespace calltune {
@@ -32,9 +33,7 @@ CopyPlan planCopy(const Run& run, Scale scale)
         for (std::size_t index = 0; index < std::min(sheet.columns.size(), sheet.ownColumnCount); ++index) {
             const SheetColumn& column = sheet.columns[index];
             const bool isClass = column.role == Role::ClassScore;
-            const bool isStray =
-                column.name.isEmpty() && column.text.dictionary.size() == 1 && column.text.dictionary[0].empty();
-            if ((isClass && source.classes[index] < 0) || isStray)
+            if ((isClass && source.classes[index] < 0) || column.isStray())
                 continue;
             const bool goesByName = column.role == Role::Other || column.role == Role::ClassTruth;
             const std::string name = goesByName ? column.name.toStdString() : "";
@@ -57,15 +56,31 @@ CopyPlan planCopy(const Run& run, Scale scale)
     return plan;
 }
 
-void copyText(const SheetColumn& column, int line, Lines& lines)
+/// Numbers get a decimal point, like the scores beside them.
+void copyText(const Sheet& sheet, const SheetColumn& column, int line, Lines& lines)
 {
     const std::string_view text = column.text[line];
-    const bool mayBeNumber = column.role == Role::Other || (column.role >= Role::Start && column.role <= Role::HighHz);
-    if (mayBeNumber && text.find(',') != std::string_view::npos &&
-        parseSeconds(text.substr(int(text.starts_with('-')))))
-        lines.text(toQString(text).replace(',', '.'));
-    else
+    const bool mayBeNumber = (column.role == Role::Other && sheet.marks.comma && sheet.dialect.separator != ',') ||
+                             (column.role >= Role::Start && column.role <= Role::HighHz);
+    if (!mayBeNumber || text.find(',') == std::string_view::npos)
         lines.text(text);
+    else if (const std::optional<double> number = parseNumber(text))
+        lines.number(*number);
+    else
+        lines.text(parseSeconds(text) ? toQString(text).replace(',', '.') : toQString(text));
+}
+
+/// Whether each score of the table has a line in the source.
+bool sourceListsAllCells(const ExportJob& job)
+{
+    const ScoreTable& source = job.source.table;
+    for (int index = 0; index < job.table.classCount() && job.table.sparse; ++index) {
+        const std::vector<int>& rows = job.table.columns[index].data->rows;
+        if (!(index < source.classCount() ? std::ranges::includes(source.columns[index].data->rows, rows)
+                                          : rows.empty()))
+            return false;
+    }
+    return true;
 }
 
 /// The source's lines with new scores in them.
@@ -81,28 +96,30 @@ qint64 writeCopy(const ExportJob& job, Scale scale)
     if (isOneOfSeveral)
         header << (addsFrames ? QStringList{"file", "frame"} : QStringList{"file"});
 
-    const bool keepsTabs =
-        first.dialect.separator == '\t' &&
-        (!job.request.path.endsWith(".csv", Qt::CaseInsensitive) || first.path.endsWith(".csv", Qt::CaseInsensitive));
-    LineWriter file = job.open(keepsTabs || (!first.hasHeader && job.table.sparse) ? '\t' : ',');
+    LineWriter file = !first.hasHeader && job.table.sparse ? job.open('\t') : job.openLike(first);
     if (first.hasHeader || isOneOfSeveral)
         file.writeHeader(header);
+    std::atomic<qint64> written = 0;
     file.write(plan.lineCount, int(header.size()), [&](qint64 index, Lines& lines) {
         const SheetPlan& sheetPlan =
             *std::prev(std::ranges::upper_bound(plan.sheets, index, {}, &SheetPlan::firstLine));
         const SourceSheet& source = *sheetPlan.source;
         const auto line = int(index - sheetPlan.firstLine);
         const int row = source.rows[line];
-        if (row < 0)
+        // A recording's own file says by itself that it holds nothing; joined with others, this line would name none.
+        if (row < 0 && (!source.noCallScores.contains(line) || isOneOfSeveral))
             return;
+        ++written;
         for (const int column : sheetPlan.columns) {
             if (column < 0)
                 lines.text("");
+            else if (source.sheet.columns[column].numeric && row < 0)
+                lines.number(source.noCallScores[line]);
             else if (source.sheet.columns[column].numeric)
                 lines.number(
                     scoreToWrite(job.table.columns[source.classes[job.table.sparse ? line : column]], row, scale));
             else
-                copyText(source.sheet.columns[column], line, lines);
+                copyText(source.sheet, source.sheet.columns[column], line, lines);
         }
         if (isOneOfSeveral)
             lines.text(rows.recordings()[rows.recordingOf(row)]);
@@ -111,9 +128,6 @@ qint64 writeCopy(const ExportJob& job, Scale scale)
         lines.endLine();
     });
     file.commit();
-    qint64 written = 0;
-    for (const SourceSheet& source : job.source.sources)
-        written += std::ranges::count_if(source.rows, [](int row) { return row >= 0; });
     return written;
 }
 
@@ -125,11 +139,13 @@ qint64 writeFresh(const ExportJob& job, Scale scale)
     const Sheet& first = job.source.sources.front().sheet;
     const SheetColumn* named = first.find(Role::Recording);
     const bool timed = rows.timing() == Rows::Timing::Timed;
-    const bool usesRowIds = timed && first.find(Role::RowId) != nullptr &&
-                            (rows.count() == 0 || rows.span(rows.recordingOf(0), 0).length() == 5);
+    const bool indexed = rows.timing() == Rows::Timing::Indexed;
+    const bool usesRowIds = timed && first.find(Role::RowId) != nullptr && job.rowIdsHoldWindows();
     QStringList header{usesRowIds ? "row_id" : named != nullptr ? named->name : timed ? "file" : "recording_id"};
     if (timed && !usesRowIds)
         header << "start_time" << "end_time";
+    if (indexed)
+        header << "frame";
     header << (table.sparse ? QStringList{"class", scale == Scale::Logit ? "logit" : "score"} : table.classes);
 
     const std::vector<Cell> cells = table.sparse ? cellsReaching(table, {}) : std::vector<Cell>();
@@ -142,6 +158,8 @@ qint64 writeFresh(const ExportJob& job, Scale scale)
         lines.text(usesRowIds ? job.rowId(recording, row) : job.givenName(recording));
         if (timed && !usesRowIds)
             lines.number(rows.span(recording, row).start).number(rows.span(recording, row).end);
+        if (indexed)
+            lines.number(rows.span(recording, row).start);
         if (table.sparse)
             lines.text(table.classes[cells[index].classIndex]);
         for (const ScoreColumn& column :
@@ -175,19 +193,19 @@ qint64 writeSameLayout(const ExportJob& job)
 {
     const Scale scale = job.scaleToWrite();
     const std::vector<SourceSheet>& sources = job.source.sources;
-    const bool keepsCells = !job.table.sparse || job.table.cellCount() <= job.source.table.cellCount();
     // Lines can share a file only if they say in the same way where they belong.
     const auto placing = [](const SourceSheet& source) {
         const auto has = [&](Role role) { return source.sheet.find(role) != nullptr; };
         return std::tuple(has(Role::Recording), has(Role::RowId), has(Role::FileOffset), has(Role::End),
-                          source.sheet.hasHeader);
+                          has(Role::Index), source.sheet.hasHeader);
     };
     const bool areAlike = std::ranges::all_of(
         sources, [&](const SourceSheet& each) { return placing(each) == placing(sources.front()); });
     const bool areTracks = job.table.sparse && !sources.front().sheet.hasHeader && job.table.rows->recordingCount() > 1;
     if (job.request.path.endsWith(".npy", Qt::CaseInsensitive))
         return writeMatrix(job, scale);
-    return job.keepsRows() && keepsCells && areAlike && !areTracks ? writeCopy(job, scale) : writeFresh(job, scale);
+    return job.keepsRows() && sourceListsAllCells(job) && areAlike && !areTracks ? writeCopy(job, scale)
+                                                                                 : writeFresh(job, scale);
 }
 
 } // namespace

@@ -19,11 +19,18 @@ bool holdsCentre(Span window, Span row)
     return window.contains(row.centre() + timeTolerance);
 }
 
-Pools poolsOfRecordings(const Rows& rows)
+/// A recording with no rows has no scores to pool, except in a detection list, where it is silent.
+Pools poolsOfRecordings(const Rows& rows, bool keepsEmpty)
 {
-    Pools pools{std::make_shared<Rows>(rows.recordings())};
-    for (int recording = 0; recording < rows.recordingCount(); ++recording)
-        pools.groups.push_back(rows.of(recording));
+    Pools pools;
+    QStringList names;
+    for (int recording = 0; recording < rows.recordingCount(); ++recording) {
+        if (keepsEmpty || rows.of(recording).size() > 0) {
+            names << rows.recordings()[recording];
+            pools.groups.push_back(rows.of(recording));
+        }
+    }
+    pools.rows = std::make_shared<Rows>(names);
     return pools;
 }
 
@@ -88,8 +95,8 @@ Stage bindPool(const Step& step, const ScoreTable& table)
         requireTimes(table, "Pooling into windows");
     if (intoWindows && grid.windowSeconds > mostOverlap * grid.hopSeconds)
         throw Error(QString("A pooling window may be at most %1 times its hop.").arg(mostOverlap));
-    const auto pools =
-        std::make_shared<const Pools>(intoWindows ? poolsOfWindows(*table.rows, grid) : poolsOfRecordings(*table.rows));
+    const auto pools = std::make_shared<const Pools>(intoWindows ? poolsOfWindows(*table.rows, grid)
+                                                                 : poolsOfRecordings(*table.rows, table.sparse));
 
     const int k = method == "top-k" ? step["k"].toInt() : std::numeric_limits<int>::max();
     const bool isMax = method == "max";
