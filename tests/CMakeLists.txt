@@ -22,6 +22,10 @@ function(calltune_add_suite suite library)
 endfunction()
 
 calltune_add_suite(core calltune_core)
+target_link_libraries(calltune-core-tests PRIVATE PkgConfig::Zip)
+add_dependencies(calltune-core-tests calltune-cli)
+target_compile_definitions(calltune-core-tests PRIVATE CALLTUNE_CLI="$<TARGET_FILE:calltune-cli>"
+                                                       CALLTUNE_FUZZ_CORPUS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus")
 if(CALLTUNE_GUI)
     calltune_add_suite(gui calltune_gui <QtWidgets>)
     add_dependencies(calltune-gui-tests calltune calltune-cli)
