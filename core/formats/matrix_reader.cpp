@@ -81,6 +81,8 @@ void nameMatrix(Sheet& sheet, const MatrixNames& names)
                         sheet.find(Role::Start) != nullptr;
     if (names.rows.isEmpty() || placed)
         return;
+    if (!sheet.partName.isEmpty())
+        throw Error(sheet.path, R"(holds several arrays and one list of rows. Name the one to read "scores".)");
     if (names.rows.size() != sheet.rowCount)
         throw Error(sheet.path, QString("has %1, and the list of rows has %2.")
                                     .arg(counted(sheet.rowCount, "row"), counted(names.rows.size(), "id")));

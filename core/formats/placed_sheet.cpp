@@ -75,10 +75,10 @@ PlacedSheet::PlacedSheet(Sheet source, const ReadOptions& options) : sheet(std::
 
 void PlacedSheet::readNames()
 {
-    if (!sheet.partName.isEmpty())
-        m_names.push_back(RecordingName::fromPath(sheet.partName));
     const SheetColumn* rowId = sheet.find(Role::RowId);
     const SheetColumn* ids = rowId != nullptr ? rowId : sheet.find(Role::Recording);
+    if (ids == nullptr && !sheet.partName.isEmpty())
+        m_names.push_back(RecordingName::fromPath(sheet.partName));
     if (ids == nullptr)
         return;
 

@@ -2,6 +2,7 @@
 
 #include "core/audio/audio_reader.h"
 #include "core/formats/audacity_reader.h"
+#include "core/formats/column_look.h"
 #include "core/formats/name_table.h"
 #include "core/formats/npy.h"
 #include "core/formats/recognition.h"
@@ -12,6 +13,15 @@
 
 namespace calltune {
 namespace {
+
+bool hasValues(const Preview& preview, const Sheet& sheet, Role role)
+{
+    for (std::size_t column = 0; column < sheet.columns.size(); ++column) {
+        if (sheet.columns[column].role == role && !ColumnLook(preview, column).isEmpty())
+            return true;
+    }
+    return false;
+}
 
 FileGuess guessScores(const Preview& preview, const Sheet& scores, const Sheet& labels)
 {
@@ -26,10 +36,7 @@ FileGuess guessScores(const Preview& preview, const Sheet& scores, const Sheet& 
     classes.sort();
     guess.form = scores.layout->title + classes.join('\n');
 
-    const SheetColumn* verdicts = labels.find(Role::Verdict);
-    for (std::size_t row = 0; row < preview.rows.size() && verdicts != nullptr; ++row)
-        guess.alsoLabels = guess.alsoLabels || !preview.cell(row, verdicts - labels.columns.data()).empty();
-    guess.alsoLabels = labels.layout != nullptr && (guess.alsoLabels || guess.isDense);
+    guess.alsoLabels = labels.layout != nullptr && (guess.isDense || hasValues(preview, labels, Role::Verdict));
     return guess;
 }
 
@@ -49,7 +56,10 @@ FileGuess guessTable(const QString& path, const ReadOptions& options)
     if (isSubmission && QFileInfo(path).fileName().contains("sample", Qt::CaseInsensitive))
         return {.note = "A sample submission. Export can follow its rows and columns."};
     const Sheet scores = recognise(preview, Purpose::Scores, options);
-    const Sheet labels = recognise(preview, Purpose::Labels, options);
+    Sheet labels = recognise(preview, Purpose::Labels, options);
+    // A table of empty cells is a run that failed, and no truth.
+    if (labels.layout != nullptr && labels.layout->is(Layout::Wide) && !hasValues(preview, labels, Role::ClassTruth))
+        labels = {};
     const bool isOnlyTruth =
         labels.layout != nullptr && labels.layout->is(Layout::Wide) && labels.find(Role::ClassScore) == nullptr;
     if (scores.layout != nullptr && !isOnlyTruth)

@@ -3,6 +3,7 @@
 #include "tests/support/tables.h"
 
 #include <QFloat16>
+#include <QStringEncoder>
 #include <QTest>
 #include <QtEndian>
 
