@@ -245,8 +245,8 @@ private slots:
     void blendsEqualTheirTwins()
     {
         QFETCH(QString, method);
-        const Recipe recipe = recipeOf(R"({"step": "blend", "power": 3, "weights": {"owl": [1, 3]}, "method": ")" +
-                                       method.toUtf8() + "\"}");
+        Recipe recipe = recipeOf(R"({"step": "blend", "power": 3, "weights": {"owl": [1, 3]}})");
+        recipe.steps[0].fields["method"] = method;
         QRandomGenerator random(2);
         for (int round = 0; round < 40; ++round) {
             const RowsPtr rows = randomRows(random);
