@@ -85,11 +85,13 @@ private:
         for (const RoleInfo& info : roles()) {
             if (has(info.role) || (isManual && (info.role == Role::Common || info.role == Role::Scientific)))
                 continue;
+            // An empty column yields to another of its meaning; but beside an onset, the offset is the end.
+            const bool mayYield = info.role != Role::Start;
             int best = -1;
             for (const std::string_view name : info.columnNames) {
                 const int column = indexOf(name);
                 if (column >= 0 && isFree(column) && suits(column, info.role) &&
-                    (best < 0 || (m_looks[best].isEmpty() && !m_looks[column].isEmpty())))
+                    (best < 0 || (mayYield && m_looks[best].isEmpty() && !m_looks[column].isEmpty())))
                     best = column;
             }
             if (best >= 0)

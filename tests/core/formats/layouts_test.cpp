@@ -246,7 +246,8 @@ private slots:
             .scale = Scale::Logit,
             .encoding = "ISO-8859-1",
             .columns = {{"Take", Role::Recording}, {"what", Role::Class}, {"sure", Role::Score}, {"typo", Role::End}}};
-        survey.addLabels("1.0\t2.0\towl\n", "a.txt").options = survey.inputs.list[0].options;
+        survey.addLabels("1.0\t2.0\towl\n", "a.txt");
+        survey.inputs.list[1].options = survey.inputs.list[0].options;
         QCOMPARE(describe(survey.table()), "a mésange=2");
         QCOMPARE(survey.table().scale, Scale::Logit);
         CALLTUNE_CONTAINS(survey.load().notes.join('\n'), R"("typo" was given a role, but no table has it)");

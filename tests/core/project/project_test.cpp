@@ -54,6 +54,7 @@ private slots:
              {"taxonomy.csv", "species_code,common_name\nowl,Tawny Owl\n"}},
             "absent train_fp.csv; audio audio; labels train.csv; names taxonomy.csv; scores oof; skipped "
             "sample_submission.csv; target-scores test.csv");
+        row("a failed run", {{"failed.csv", "id,owl\na,\n"}}, "skipped failed.csv");
         row("two models", {{"big.csv", a}, {"small.csv", a}}, "scores big.csv; scores small.csv");
         row("folds of one test set", {{"fold0.csv", a}, {"fold1.csv", a}}, "scores drop");
         row("two models' frames",
