@@ -144,7 +144,9 @@ QJsonObject viewToJson(const View& view)
                      {"as_thresholds", view.asThresholds},
                      {"names", nameStyleNames[int(view.names)]},
                      {"spectrogram", view.display.toJson()},
-                     {"fitting", view.fitting.toJson()}};
+                     {"fitting", view.fitting.toJson()},
+                     {"baseline", view.baseline},
+                     {"overlay", view.overlay}};
     json.insert("run", orUndefined(view.run));
     if (view.span)
         json["span"] = QJsonArray{view.span->start, view.span->end};
@@ -168,7 +170,9 @@ View viewFromJson(const QJsonObject& json)
             NameStyle(std::max<qsizetype>(0, nameStyleNames.indexOf(json["names"].toString("common")))),
             DisplaySettings::fromJson(json["spectrogram"].toObject()),
             indexIn(json["inspected_step"]),
-            FitOptions::fromJson(json["fitting"].toObject())};
+            FitOptions::fromJson(json["fitting"].toObject()),
+            json["baseline"].toString(),
+            json["overlay"].toString()};
 }
 
 } // namespace
@@ -186,6 +190,7 @@ QJsonObject Project::toJson(const QString& folder) const
             {"probe_scores", classValuesToJson(work.probeScores)},
             {"train_odds", work.trainOdds},
             {"fit", work.fit ? work.fit->toJson() : QJsonValue()},
+            {"runs", work.runs.toJson(folder)},
             {"view", viewToJson(view)}};
 }
 
@@ -199,7 +204,8 @@ Project Project::fromJson(const QJsonObject& json, const QString& folder)
              classValuesFromJson(json["prevalences"].toObject()),
              classValuesFromJson(json["probe_scores"].toObject()),
              json["train_odds"].toDouble() > 0 ? json["train_odds"].toDouble() : 1,
-             FitRecord::fromJson(json["fit"].toObject())},
+             FitRecord::fromJson(json["fit"].toObject()),
+             RunBook::fromJson(json["runs"].toObject(), folder)},
             viewFromJson(json["view"].toObject())};
 }
 

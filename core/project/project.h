@@ -3,6 +3,7 @@
 #include "core/fit/class_values.h"
 #include "core/fit/fit_options.h"
 #include "core/fit/fit_record.h"
+#include "core/project/run_book.h"
 #include "core/project/workspace.h"
 #include "core/recipe/recipe.h"
 #include "core/spectrogram/display_settings.h"
@@ -24,6 +25,7 @@ struct Work {
     double trainOdds = 1;
     /// The last fit that was taken. The recipe may have changed since.
     std::optional<FitRecord> fit;
+    RunBook runs;
 
     bool operator==(const Work&) const = default;
 };
@@ -45,6 +47,10 @@ struct View {
     /// The lanes show the scores before and after this step of the recipe, in place of raw and final.
     std::optional<int> inspectedStep;
     FitOptions fitting;
+    /// The keys of the contender that the others are compared with (empty: the raw scores in view), and of the
+    /// one that is drawn in the lanes as well (empty: none).
+    QString baseline;
+    QString overlay;
 
     bool operator==(const View&) const = default;
 };

@@ -1,4 +1,5 @@
-// Times the real window on a synthetic table. Usage: calltune-bench [ROWS [CLASSES]]
+// Times the real window on a synthetic table. Usage: calltune-bench [ROWS [CLASSES [ACTION]]]
+// ACTION opens a tab first: speciesCharts, lossCharts, shiftCharts or showRuns.
 
 #include "core/base/atomic_file.h"
 #include "core/exports/line_writer.h"
@@ -108,6 +109,14 @@ int main(int argc, char* argv[])
     const Workspace& workspace = *user.document().workspace();
     const double afresh = millisecondsOf(
         [&] { Analysis(workspace.tables(Set::Tuning), workspace.labels, {}).measure(user.results().tileMetrics()); });
+
+    if (const QString action = QApplication::arguments().value(3); !action.isEmpty()) {
+        const double showing = millisecondsOf([&] {
+            user.trigger(action);
+            user.settle();
+        });
+        std::printf("Until %s is drawn: %.0f ms\n", qPrintable(action), showing);
+    }
 
     PaintCounter paints;
     user.sliders().viewport()->installEventFilter(&paints);

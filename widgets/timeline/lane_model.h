@@ -60,6 +60,11 @@ public:
     /// The score under which a detection list says nothing, on the calibrated scale. Negative for dense tables.
     virtual double floor(int position) const = 0;
 
+    /// The name of another run that the lanes show in place of the raw scores; empty if there is none.
+    virtual QString overlayName() const { return {}; }
+    /// Like `trace`, for that run.
+    virtual Trace overlayTrace(int /*position*/, Span /*range*/) const { return {}; }
+
 signals:
     /// Only this species' calibrated scores changed. Comes at every step of a drag.
     void scoresChanged(int position);

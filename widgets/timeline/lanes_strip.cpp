@@ -34,6 +34,17 @@ QStringList splitToFit(const QString& text, const QFontMetrics& metrics, int wid
     return {text};
 }
 
+void drawOverlayKey(QPainter& painter, const QString& name, const QRect& well, const QFont& font)
+{
+    painter.setFont(font);
+    const QString text = "— " + painter.fontMetrics().elidedText(name, Qt::ElideMiddle, well.width() / 3);
+    QRect place({}, painter.fontMetrics().size(Qt::TextSingleLine, text) + QSize(8, 0));
+    place.moveTopRight(well.topRight() + QPoint(0, truthBarHeight + 2));
+    painter.fillRect(place, withOpacity(Theme::current().window, 0.8));
+    painter.setPen(Theme::current().text);
+    painter.drawText(place, Qt::AlignCenter | Qt::TextSingleLine, text);
+}
+
 } // namespace
 
 LanesStrip::LanesStrip(TimelineState& state) : SpeciesStrip(state)
@@ -136,9 +147,16 @@ void LanesStrip::drawScores(QPainter& painter, const Lane& lane, int position) c
     // A curve needs the frames just outside the view to reach its edges.
     const double marginSeconds = 1;
     const Span range{span.start - marginSeconds, span.end + marginSeconds};
-    traces.draw(model()->trace(position, LaneModel::Stage::Raw, range), {withOpacity(theme.faintText, 0.6), 1, {}});
+    const QString overlay = model()->overlayName();
+    if (overlay.isEmpty())
+        traces.draw(model()->trace(position, LaneModel::Stage::Raw, range), {withOpacity(theme.faintText, 0.6), 1, {}});
     traces.draw(model()->trace(position, LaneModel::Stage::Calibrated, range),
                 {lane.colour, 1.7, withOpacity(lane.colour, 0.18)});
+    if (!overlay.isEmpty()) {
+        traces.draw(model()->overlayTrace(position, range), {theme.text, 1, {}});
+        if (position == 0)
+            drawOverlayKey(painter, overlay, well, scaledFont(0.85));
+    }
     drawTruth(painter, lane, well);
     painter.restore();
 }

@@ -1,6 +1,9 @@
 #include "app/gui/document/document.h"
 
+#include "core/project/contenders.h"
 #include "core/recipe/blend.h"
+
+#include <QFileInfo>
 
 namespace calltune {
 namespace {
@@ -114,6 +117,17 @@ void Document::finishAdjusting()
     ++m_gesture;
     if (std::exchange(m_adjusting, false))
         emit adjustingFinished();
+}
+
+void Document::recordExport(std::optional<int> run, const QString& path)
+{
+    Work work = m_project.work;
+    work.runs.recordExport(recipe(), snapshotRunName(*m_workspace, run),
+                           {QFileInfo(path).absoluteFilePath(), QDateTime::currentDateTimeUtc()});
+    // Someone who keeps neither a project nor snapshots should not be asked to save because they exported.
+    if (m_path.isEmpty() && m_project.work.runs == m_savedWork.runs)
+        m_savedWork.runs = work.runs;
+    edit(tr("Record the Export"), work);
 }
 
 void Document::setWork(const Work& work)

@@ -40,6 +40,8 @@ public:
     void adjust(const QString& title, const Work& work);
     void finishAdjusting();
     bool isAdjusting() const { return m_adjusting; }
+    /// Notes on a snapshot that the recipe, on this run or the blend, was written to a file. One undo step.
+    void recordExport(std::optional<int> run, const QString& path);
     QUndoStack& undoStack() { return m_undoStack; }
 
     template <typename Value>

@@ -17,6 +17,7 @@ void addJoined(std::vector<Span>& spans, Span span)
 RecordingLanes::RecordingLanes(Context& context) : m_context(context)
 {
     connect(&context.lanes, &LaneOrder::changed, this, &LaneModel::changed);
+    connect(&m_overlay, &RunOverlay::changed, this, &LaneModel::changed);
     connect(&context.results, &Results::comparingChanged, this, &LaneModel::changed);
     connect(&context.results, &Results::factorChanged, this, [this](const QString& className) {
         if (const int position = positionOf(className); position >= 0)
@@ -110,11 +111,20 @@ Trace RecordingLanes::trace(int position, Stage stage, Span range) const
     return traceOf(scoresOf(m_context.lanes.classes()[position], stage), range);
 }
 
+Trace RecordingLanes::overlayTrace(int position, Span range) const
+{
+    const ScoreTable* table = m_overlay.table();
+    const auto index = table != nullptr ? table->classes.indexOf(classNameOf(m_context.lanes.classes()[position])) : -1;
+    return index < 0 ? Trace() : traceOf({table->rows, table->columns[index]}, range);
+}
+
 Trace RecordingLanes::traceOf(const Scores& scores, Span range) const
 {
     const Rows& rows = *scores.first;
     const auto& [column, calibration] = scores.second;
-    const int recording = m_context.lanes.recording();
+    const int recording = rows.indexOf(m_context.document.view().recording);
+    if (recording < 0)
+        return {};
     const RowRange all = rows.of(recording);
     // Windows that are only numbered are spread evenly.
     const bool isSpread = rows.timing() == Rows::Timing::Indexed && all.size() > 0 && m_seconds > 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/document/context.h"
+#include "app/gui/runs/run_overlay.h"
 #include "widgets/timeline/lane_model.h"
 
 namespace calltune {
@@ -32,6 +32,8 @@ public:
     Trace trace(int position, Stage stage, Span range) const override;
     double threshold() const override { return m_context.results.recipe().threshold; }
     double floor(int position) const override;
+    QString overlayName() const override { return m_overlay.name(); }
+    Trace overlayTrace(int position, Span range) const override;
 
 private:
     using Scores = std::pair<RowsPtr, ScoreColumn>;
@@ -42,6 +44,7 @@ private:
     Span onAxis(Span span) const { return span == wholeRecording ? Span{0, m_seconds} : span; }
 
     Context& m_context;
+    RunOverlay m_overlay{m_context};
     double m_seconds = 0;
 };
 

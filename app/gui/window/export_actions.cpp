@@ -42,6 +42,7 @@ void ExportActions::askForScores()
     auto* dialog = new ExportDialog(m_context.document, m_lastRequest, m_window);
     connect(dialog, &ExportDialog::exported, this, [this](const ExportRequest& request, qint64 rows) {
         m_lastRequest = request;
+        m_context.document.recordExport(request.run, request.path);
         m_context.activity.inform(
             tr("Wrote %1 of the %2 set to %3")
                 .arg(counted(rows, "row"), request.set == Set::Target ? tr("target") : tr("tuning"), request.path));

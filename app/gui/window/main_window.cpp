@@ -1,13 +1,16 @@
 #include "app/gui/window/main_window.h"
 
+#include "app/gui/charts/charts_panel.h"
 #include "app/gui/dialogs/import_dialog.h"
 #include "app/gui/dialogs/keys_dialog.h"
 #include "app/gui/panels/factors_panel.h"
 #include "app/gui/panels/recipe_panel.h"
 #include "app/gui/panels/recordings_panel.h"
+#include "app/gui/runs/runs_panel.h"
 #include "app/gui/window/status_bar.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/dock_grip.h"
+#include "widgets/common/panel_tabs.h"
 #include "widgets/common/start_page.h"
 
 #include <QBoxLayout>
@@ -19,7 +22,6 @@
 #include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
-#include <QTabWidget>
 #include <QToolBar>
 #include <QToolButton>
 
@@ -31,7 +33,9 @@ MainWindow::MainWindow()
       m_recordings(new RecordingsPanel(m_context)),
       m_factors(new FactorsPanel(m_context, m_fitting)),
       m_recipe(new RecipePanel(m_context, m_fitting)),
-      m_tabs(new QTabWidget),
+      m_charts(new ChartsPanel(m_context)),
+      m_runs(new RunsPanel(m_context)),
+      m_tabs(new PanelTabs),
       m_projects(m_context, this),
       m_exports(m_context, m_timeline->timeline(), this),
       m_playing(m_context, *m_timeline, this),
@@ -43,7 +47,9 @@ MainWindow::MainWindow()
     setAcceptDrops(true);
     setWindowIcon(QIcon(":/calltune.svg"));
     resize(QSize(1500, 940).boundedTo(screen()->availableSize()));
-    m_tabs->addTab(m_recipe, tr("Recipe"));
+    m_tabs->addPanel(m_recipe, tr("Recipe"), tr("The steps that turn raw scores into calibrated ones"));
+    m_tabs->addPanel(m_charts, tr("Charts"), tr("Charts of one species and of all"), m_charts->tools());
+    m_tabs->addPanel(m_runs, tr("Runs"), tr("Models and snapshots of recipes, compared"), m_runs->tools());
 
     auto* banner = new Banner;
     m_workbench->setWindowFlags(Qt::Widget);
@@ -136,6 +142,8 @@ void MainWindow::addMenus()
     m_timeline->fillMenu(view);
     view.addSeparator();
     m_viewing.fillMenu(view);
+    view.addSeparator();
+    view.addActions(m_tabs->showActions());
     QMenu* panels = view.addMenu(tr("Panels"));
     for (const QDockWidget* dock : m_workbench->findChildren<QDockWidget*>())
         panels->addAction(dock->toggleViewAction());
@@ -144,6 +152,11 @@ void MainWindow::addMenus()
     QMenu& tune = *menuBar()->addMenu(tr("&Tune"));
     m_fitting.fillMenu(tune);
     m_factors->fillMenu(tune);
+
+    QMenu& compare = *menuBar()->addMenu(tr("&Compare"));
+    m_charts->fillMenu(compare);
+    compare.addSeparator();
+    m_runs->fillMenu(compare);
 
     QMenu& help = *menuBar()->addMenu(tr("&Help"));
     help.addAction(makeAction(this, "keys", tr("&Keys and Mouse"), tr("Lists every key"), Qt::Key_F1,

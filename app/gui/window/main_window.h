@@ -9,13 +9,15 @@
 #include <QMainWindow>
 
 class QStackedWidget;
-class QTabWidget;
 
 namespace calltune {
 
+class ChartsPanel;
 class FactorsPanel;
+class PanelTabs;
 class RecipePanel;
 class RecordingsPanel;
+class RunsPanel;
 class StartPage;
 
 /// Assembles the panels and the actions around one Context.
@@ -52,7 +54,9 @@ private:
     RecordingsPanel* m_recordings;
     FactorsPanel* m_factors;
     RecipePanel* m_recipe;
-    QTabWidget* m_tabs;
+    ChartsPanel* m_charts;
+    RunsPanel* m_runs;
+    PanelTabs* m_tabs;
     ProjectActions m_projects;
     ExportActions m_exports;
     PlayActions m_playing;

@@ -1,0 +1,60 @@
+#include "widgets/common/panel_tabs.h"
+
+#include "widgets/common/controls.h"
+
+#include <QAction>
+#include <QDockWidget>
+#include <QStackedWidget>
+#include <QTabBar>
+
+namespace calltune {
+
+namespace {
+
+/// Takes the width that the tabs leave, and never theirs.
+class TabCorner : public QStackedWidget
+{
+public:
+    explicit TabCorner(const QTabWidget& tabs) : m_tabs(tabs) {}
+
+    QSize sizeHint() const override
+    {
+        return {std::max(0, m_tabs.width() - m_tabs.tabBar()->sizeHint().width()), minimumSizeHint().height()};
+    }
+    QSize minimumSizeHint() const override { return {0, QStackedWidget::minimumSizeHint().height()}; }
+
+private:
+    const QTabWidget& m_tabs;
+};
+
+} // namespace
+
+PanelTabs::PanelTabs(QWidget* parent) : QTabWidget(parent), m_tools(new TabCorner(*this))
+{
+    tabBar()->setAccessibleName(tr("Panels below the timeline"));
+    setCornerWidget(m_tools);
+    connect(this, &QTabWidget::currentChanged, m_tools, &QStackedWidget::setCurrentIndex);
+}
+
+void PanelTabs::addPanel(QWidget* panel, const QString& title, const QString& tip, QWidget* tools)
+{
+    m_tools->addWidget(tools != nullptr ? tools : new QWidget);
+    const int index = addTab(panel, title);
+    m_showActions << makeAction(this, qPrintable("show" + title), tr("%1 Tab").arg(title), tip,
+                                tr("Ctrl+%1").arg(index + 1), [panel] { bringUp(panel); });
+    setTabToolTip(index, m_showActions.back()->toolTip());
+}
+
+void PanelTabs::bringUp(QWidget* panel)
+{
+    for (QWidget* holder = panel; holder != nullptr; holder = holder->parentWidget()) {
+        if (auto* tabs = qobject_cast<PanelTabs*>(holder))
+            tabs->setCurrentWidget(panel);
+        if (auto* dock = qobject_cast<QDockWidget*>(holder)) {
+            dock->show();
+            dock->raise();
+        }
+    }
+}
+
+} // namespace calltune

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QTabWidget>
+
+class QStackedWidget;
+
+namespace calltune {
+
+/// Tabs with a key each, whose panels keep their buttons beside the tab bar, where they take no height.
+class PanelTabs : public QTabWidget
+{
+    Q_OBJECT
+
+public:
+    explicit PanelTabs(QWidget* parent = nullptr);
+
+    /// Takes ownership of both widgets. `tools` shows while the panel does.
+    void addPanel(QWidget* panel, const QString& title, const QString& tip, QWidget* tools = nullptr);
+    /// One a panel.
+    const QList<QAction*>& showActions() const { return m_showActions; }
+
+    /// Brings a panel of any PanelTabs into view, with its dock.
+    static void bringUp(QWidget* panel);
+
+private:
+    QStackedWidget* m_tools;
+    QList<QAction*> m_showActions;
+};
+
+} // namespace calltune
