@@ -228,8 +228,13 @@ private slots:
         const double gain = shownValue(user) - raw;
 
         QTest::keySequence(&user.window, QKeySequence("Ctrl+Shift+N"));
+        // Standings arrive while the name is being typed.
+        auto* editor = table(user).findChild<QLineEdit*>();
+        QTest::keyClicks(editor, "<b>known</b>");
         user.settle();
-        type(user, table(user).findChild<QLineEdit*>(), "<b>known</b> & true");
+        QTest::keyClicks(editor, " & true");
+        QTest::keyClick(editor, Qt::Key_Return);
+        user.settle();
         QCOMPARE(cell(user, FirstSnapshot, RunsModel::Name), "<b>known</b> & true");
         QCOMPARE(cell(user, Blend, RunsModel::MainMetric), metricText(raw));
         QCOMPARE(cell(user, Blend, RunsModel::Change), "baseline");

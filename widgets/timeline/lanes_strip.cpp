@@ -150,13 +150,12 @@ void LanesStrip::drawScores(QPainter& painter, const Lane& lane, int position) c
     const QString overlay = model()->overlayName();
     if (overlay.isEmpty())
         traces.draw(model()->trace(position, LaneModel::Stage::Raw, range), {withOpacity(theme.faintText, 0.6), 1, {}});
+    else
+        traces.draw(model()->overlayTrace(position, range), {theme.text, 1, {}});
     traces.draw(model()->trace(position, LaneModel::Stage::Calibrated, range),
                 {lane.colour, 1.7, withOpacity(lane.colour, 0.18)});
-    if (!overlay.isEmpty()) {
-        traces.draw(model()->overlayTrace(position, range), {theme.text, 1, {}});
-        if (position == 0)
-            drawOverlayKey(painter, overlay, well, scaledFont(0.85));
-    }
+    if (!overlay.isEmpty() && well.top() >= 0 && well.top() < rowHeight())
+        drawOverlayKey(painter, overlay, well, scaledFont(0.85));
     drawTruth(painter, lane, well);
     painter.restore();
 }

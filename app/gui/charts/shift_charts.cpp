@@ -171,7 +171,7 @@ public:
         cache.dropUnused();
         std::ranges::stable_sort(entries, std::greater(), [](const Entry& entry) { return entry.raw[2]; });
 
-        ChartSeries before{Shape::Boxes, look.theme.faintText, {}, tr("raw")};
+        ChartSeries before{Shape::Boxes, withOpacity(look.theme.faintText, 0.6), {}, tr("raw")};
         ChartSeries after{Shape::Boxes, look.theme.speciesColour(0), {}, tr("calibrated")};
         ChartSeries named{Shape::Dots, look.theme.text};
         const auto listed = [](const Percentiles& values) {

@@ -75,8 +75,9 @@ RunsModel::Cell RunsModel::nameCell(const Contender& contender) const
         tip += tr(", on %1: %2")
                    .arg(run.isEmpty() ? tr("the blend") : run, steps.isEmpty() ? tr("no steps") : steps.join(", "));
     }
-    const bool isOverlaid = contender.key == m_context.document.view().overlay;
-    return {isOverlaid ? tr("%1 (in lanes)").arg(contender.name) : contender.name, contender.name, tip};
+    if (contender.key == m_context.document.view().overlay)
+        return {"∿ " + contender.name, contender.name, tip + tr("\nIt is overlaid in the lanes.")};
+    return {contender.name, contender.name, tip};
 }
 
 RunsModel::Cell RunsModel::changeCell(const Standings::Entry& entry) const
@@ -212,7 +213,7 @@ QVariant RunsModel::headerData(int section, Qt::Orientation orientation, int rol
         {tr("Run"), tr("The models, their blend, the recipe as it is now, and its snapshots")},
         {},
         {tr("Difference (95%)"), tr("From the baseline, with the interval of a paired bootstrap over recordings")},
-        {tr("Won : lost"), tr("How many species gained, and how many lost, against the baseline")},
+        {tr("Won:lost"), tr("How many species gained, and how many lost, against the baseline")},
         {tr("Corr."), tr("The correlation of the probabilities with the baseline's, averaged over the species")},
         {tr("Board"), tr("The leaderboard score, as you typed it")},
         {tr("Min."), tr("The inference time in minutes, as you typed it")},

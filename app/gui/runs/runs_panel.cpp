@@ -13,6 +13,7 @@
 #include <QMenu>
 #include <QSortFilterProxyModel>
 #include <QSplitter>
+#include <QStyledItemDelegate>
 #include <QToolButton>
 #include <QTreeView>
 
@@ -31,6 +32,19 @@ public:
         const QVariant value = QSortFilterProxyModel::headerData(section, orientation, role);
         const bool isMarked = role == Qt::DisplayRole && section == sortColumn();
         return isMarked ? QVariant(value.toString() + (sortOrder() == Qt::AscendingOrder ? " ▴" : " ▾")) : value;
+    }
+};
+
+/// Fills an editor only as it opens. Standings that arrive later must not replace what is being typed.
+class RunsDelegate : public QStyledItemDelegate
+{
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void setEditorData(QWidget* editor, const QModelIndex& index) const override
+    {
+        if (!editor->isVisible())
+            QStyledItemDelegate::setEditorData(editor, index);
     }
 };
 
@@ -70,7 +84,7 @@ RunsPanel::RunsPanel(Context& context, QWidget* parent)
     auto* splitter = new QSplitter;
     splitter->addWidget(left);
     splitter->addWidget(m_chart);
-    splitter->setSizes({7000, 3000});
+    splitter->setSizes({7200, 2800});
 
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(6, 3, 0, 0);
@@ -137,6 +151,7 @@ void RunsPanel::setUpTable()
     sorted->setSortRole(RunsModel::SortRole);
     sorted->setSortCaseSensitivity(Qt::CaseInsensitive);
     m_table->setModel(sorted);
+    m_table->setItemDelegate(new RunsDelegate(m_table));
     m_table->setObjectName("runs");
     m_table->setAccessibleName(tr("Runs and snapshots"));
     m_table->setProperty("flat", true);
@@ -163,8 +178,7 @@ void RunsPanel::setUpTable()
     connect(&m_standings, &Standings::reshaped, this, [this] {
         m_table->header()->setSectionResizeMode(RunsModel::Name, QHeaderView::Interactive);
         m_table->setColumnWidth(RunsModel::Name, 9 * fontMetrics().height());
-        for (int column = 0; column < m_model.columnCount(); ++column)
-            m_table->setColumnHidden(column, !m_model.isUseful(column));
+
         choose(chosen() != nullptr ? m_chosenKey : Contender::currentKey);
     });
 }
@@ -214,6 +228,11 @@ void RunsPanel::showChosen()
         return;
 
     const bool showsTime = m_showTime->isChecked();
+    // Beside the plot of time, the columns that it needs come into view.
+    for (int column = 0; column < m_model.columnCount(); ++column) {
+        const bool givesWay = showsTime && (column == RunsModel::Change || column == RunsModel::WonAndLost);
+        m_table->setColumnHidden(column, givesWay || !m_model.isUseful(column));
+    }
     m_remark->setText(remark());
     m_remark->setVisible(!showsTime && !m_remark->text().isEmpty());
     m_rate->setVisible(showsTime);
