@@ -55,7 +55,8 @@ bool isBirdNetList(const TextFile& file)
 bool isNameTable(const QString& path, const QString& encoding)
 {
     const TextFile file(path, encoding);
-    if (isBirdNetList(file))
+    // Label lists by window have one underscore a line too, in their ids.
+    if (isBirdNetList(file) && !file.head().starts_with("row_id"))
         return true;
     const Preview preview = namePreview(file);
     const auto has = [&](Role role) {
