@@ -84,6 +84,7 @@ private:
         const std::vector<double> byCode = m_sheet.parseDistinct(
             *column, "a frequency in Hz", [](std::string_view text) { return isMissing(text) ? 0 : parseHertz(text); });
         std::vector<double> byRow;
+        byRow.reserve(m_sheet.rowCount);
         for (const int code : column->text.codes)
             byRow.push_back(std::clamp(byCode[code], 0.0, 1e7));
         return byRow;

@@ -31,7 +31,8 @@ Preview tableAt(std::string_view head, std::size_t position, qint64 line, Dialec
     preview.bodyPosition = position + tokenizer.position();
     preview.bodyLine = line + tokenizer.linesRead();
     while (preview.rows.size() < rowCount && tokenizer.next(fields)) {
-        if (!isBlank(fields) && !(fields.size() == 1 && fields.front().starts_with('#')))
+        const bool isComment = fields.size() == 1 && fields.front().starts_with('#');
+        if (!isBlank(fields) && !isComment)
             preview.rows.emplace_back(fields.begin(), fields.end());
     }
     return preview;
@@ -50,7 +51,10 @@ bool startsWithValues(const Preview& preview)
 
 std::size_t filledWidth(const Preview::Record& record)
 {
-    return record.rend() - std::find_if_not(record.rbegin(), record.rend(), std::mem_fn(&std::string::empty));
+    std::size_t width = record.size();
+    while (width > 0 && record[width - 1].empty())
+        --width;
+    return width;
 }
 
 /// The separator and width that the most lines agree on. A decimal comma splits lines too, so commas lose a tie.

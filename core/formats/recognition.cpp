@@ -248,7 +248,8 @@ private:
                 column.role = Role::Verdict;
             else if (wide ? column.role >= Role::LowHz && !isOfClass : isOfClass || column.role == Role::Index)
                 column.role = Role::Other;
-            if (!(wide && isOfClass) && !(column.role == Role::Verdict && m_verdictNamesClass))
+            const bool namesItsClass = column.role == Role::Verdict ? m_verdictNamesClass : wide && isOfClass;
+            if (!namesItsClass)
                 column.className.clear();
             column.numeric =
                 m_purpose == Purpose::Scores && (column.role == Role::Score || column.role == Role::ClassScore);

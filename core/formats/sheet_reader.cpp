@@ -149,8 +149,9 @@ Sheet readSample(const QString& path, const QString& encoding, const Task& task)
     TextFile file(path, encoding);
     const Preview preview = previewWith(file, {});
     Sheet sheet = recognise(preview, Purpose::Labels, {});
-    if (sheet.layout == nullptr || !(sheet.layout->is(Layout::ClassInId) || (sheet.find(Role::ClassList) != nullptr &&
-                                                                             sheet.find(Role::Verdict) == nullptr))) {
+    const bool listsClasses = sheet.find(Role::ClassList) != nullptr && sheet.find(Role::Verdict) == nullptr;
+    const bool wantsAnswers = sheet.layout != nullptr && (listsClasses || sheet.layout->is(Layout::ClassInId));
+    if (!wantsAnswers) {
         sheet = recognise(preview, Purpose::Scores, {});
         if (sheet.layout == nullptr || !sheet.layout->is(Layout::Wide) ||
             (sheet.find(Role::Recording) == nullptr && sheet.find(Role::RowId) == nullptr))

@@ -57,10 +57,11 @@ std::optional<double> parseNumber(std::string_view text)
         return {};
 
     const char decimalMark = text.find(',') == std::string_view::npos ? '.' : ',';
-    const char* end = text.data() + text.size();
+    const char* const begin = text.data();
+    const char* const end = begin + text.size();
     double value = 0;
     const auto result = fast_float::from_chars_advanced(
-        text.data(), end, value, fast_float::parse_options(fast_float::chars_format::general, decimalMark));
+        begin, end, value, fast_float::parse_options(fast_float::chars_format::general, decimalMark));
     const std::optional<double> magnitude = result.ec == std::errc() && result.ptr == end ? value : parseGrouped(text);
     if (!magnitude || std::isnan(*magnitude))
         return {};

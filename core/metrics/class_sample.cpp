@@ -68,6 +68,7 @@ std::vector<Confusion> ClassSample::confusions(std::span<const Calibration> cali
     const std::vector<int> hits = countReaching(m_present, cuts);
     const std::vector<int> falseAlarms = countReaching(m_absent, cuts);
     std::vector<Confusion> all;
+    all.reserve(cuts.size());
     for (std::size_t index = 0; index < cuts.size(); ++index)
         all.push_back({double(hits[index]), double(falseAlarms[index]), m_presentCount - hits[index],
                        m_absentCount - falseAlarms[index]});

@@ -21,7 +21,7 @@ struct PresentPairs {
             for (const int row : truth.classes()[index].present)
                 pairs.emplace_back(row, int(index));
         }
-        std::ranges::stable_sort(pairs, {}, &std::pair<int, int>::first);
+        std::ranges::sort(pairs);
         for (const auto& [row, classIndex] : pairs) {
             ofClass[classIndex].push_back(count());
             rows.push_back(row);

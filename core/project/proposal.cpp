@@ -211,7 +211,7 @@ bool sortRunsIntoSets(const Workspace& workspace, QList<Input>& inputs, int firs
             input.kind = Kind::TargetScores;
         // With no labels to tell, ids alone may as well be a competition's two sets.
         if (run == nullptr || run->table.sparse || run->averagedFiles > 0 ||
-            !(labelled || run->sources.front().sheet.find(Role::Start) != nullptr)) {
+            (!labelled && run->sources.front().sheet.find(Role::Start) == nullptr)) {
             sorted << input;
             continue;
         }

@@ -238,7 +238,7 @@ private:
                                      {m_audio[id], uses[given] == 1 ? given : QString(), m_catalogue.folders(id)});
             if (!m_labels[id].coverage.empty()) {
                 m_labels[id].tidy();
-                m_workspace.labels.recordings.insert(name, std::move(m_labels[id]));
+                m_workspace.labels.recordings.emplace(name, std::move(m_labels[id]));
             }
         }
     }

@@ -95,7 +95,7 @@ void checkField(const Field& field, const QJsonValue& value)
 int Recipe::sliderStep() const
 {
     int index = int(steps.size()) - 1;
-    while (index >= 0 && !(steps[index].enabled && steps[index].type == &oddsStep))
+    while (index >= 0 && (!steps[index].enabled || steps[index].type != &oddsStep))
         --index;
     return index;
 }

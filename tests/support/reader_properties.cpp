@@ -38,8 +38,8 @@ QString checkLabels(const Labels& labels)
 {
     for (const RecordingLabels& recording : labels.recordings) {
         for (const Label& label : recording.labels) {
-            if (!(0 <= label.span.start && label.span.start <= label.span.end) || label.classIndex < Label::noClass ||
-                label.classIndex >= labels.classes.size())
+            const bool hasSpan = 0 <= label.span.start && label.span.start <= label.span.end;
+            if (!hasSpan || label.classIndex < Label::noClass || label.classIndex >= labels.classes.size())
                 return "a label has a span and a class";
         }
     }

@@ -42,6 +42,6 @@ QString describe(const Labels& labels);
 /// Checks that a text holds another, and shows it if not.
 #define CALLTUNE_CONTAINS(text, part)                                                                                  \
     do {                                                                                                               \
-        const QString whole = (text);                                                                                  \
+        const QString& whole = (text);                                                                                 \
         QVERIFY2(whole.contains(part), qPrintable(whole));                                                             \
     } while (false)

@@ -72,6 +72,7 @@ qint64 writeLikeSample(const ExportJob& job)
         classOfColumn.push_back(column.role == Role::ClassScore ? classNamed(column.className) : -1);
     }
     std::vector<int> classOfCode;
+    classOfCode.reserve(sample.classesInIds().dictionary.size());
     for (int code = 0; code < sample.classesInIds().dictionary.size(); ++code)
         classOfCode.push_back(classNamed(toQString(sample.classesInIds().dictionary[code])));
 

@@ -44,6 +44,7 @@ QString firstLack(const ScoreTable& ours, const ScoreTable& theirs)
 ColumnPtr ranksOf(const Column& column)
 {
     std::vector<std::pair<double, int>> order;
+    order.reserve(column.size());
     for (int row = 0; row < column.size(); ++row)
         order.emplace_back(column.values[row], row);
     std::ranges::sort(order);
