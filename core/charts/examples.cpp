@@ -3,15 +3,15 @@
 namespace calltune {
 namespace {
 
-Place placeIn(const Rows& rows, int recording, Span span)
+RecordingPart placeIn(const Rows& rows, int recording, Span span)
 {
     // Windows that are only numbered have no time to go to.
     return {rows.recordings()[recording], rows.timing() == Rows::Timing::Timed ? span : wholeRecording};
 }
 
-std::vector<Place> placesOfHighest(std::vector<std::pair<double, int>> pairs, int count, const Rows& rows)
+std::vector<RecordingPart> placesOfHighest(std::vector<std::pair<double, int>> pairs, int count, const Rows& rows)
 {
-    std::vector<Place> places;
+    std::vector<RecordingPart> places;
     for (const int row : rowsOfHighest(std::move(pairs), count)) {
         const int recording = rows.recordingOf(row);
         places.push_back(placeIn(rows, recording, rows.span(recording, row)));
@@ -30,15 +30,15 @@ std::vector<int> rowsOfHighest(std::vector<std::pair<double, int>> pairs, int co
     return rows;
 }
 
-std::vector<Place> placesOf(std::span<const int> scoredRows, const Truth& truth, const Rows& rows)
+std::vector<RecordingPart> placesOf(std::span<const int> scoredRows, const Truth& truth, const Rows& rows)
 {
-    std::vector<Place> places;
+    std::vector<RecordingPart> places;
     for (const int row : scoredRows)
         places.push_back(placeIn(rows, truth.recordingOf(row), truth.spanOf(row)));
     return places;
 }
 
-std::vector<Place> highestPlaces(const ScoreTable& table, int classIndex, int count)
+std::vector<RecordingPart> highestPlaces(const ScoreTable& table, int classIndex, int count)
 {
     const Column& column = *table.columns[classIndex].data;
     std::vector<std::pair<double, int>> scores(column.size());
@@ -47,13 +47,13 @@ std::vector<Place> highestPlaces(const ScoreTable& table, int classIndex, int co
     return placesOfHighest(std::move(scores), count, *table.rows);
 }
 
-std::vector<Place> mostChangedPlaces(const ScoreTable& before, const ScoreTable& after, const QString& className,
-                                     int count)
+std::vector<RecordingPart> mostChangedPlaces(const ScoreTable& before, const ScoreTable& after,
+                                             const QString& className, int count)
 {
     const auto earlier = int(before.classes.indexOf(className));
     const auto later = int(after.classes.indexOf(className));
     if (later < 0)
-        return earlier < 0 ? std::vector<Place>() : highestPlaces(before, earlier, count);
+        return earlier < 0 ? std::vector<RecordingPart>() : highestPlaces(before, earlier, count);
     if (earlier < 0 || *before.rows != *after.rows)
         return highestPlaces(after, later, count);
 

@@ -55,12 +55,12 @@ CurvePoint RankedCells::operatingPoint(const Calibration& calibration, double th
     return pointAt(passed, int(std::ranges::count_if(std::span(m_cells).first(passed), &Cell::isPresent)));
 }
 
-std::vector<ScoreBin> RankedCells::bins(const Calibration& calibration, int count) const
+std::vector<CellBin> RankedCells::bins(const Calibration& calibration, int count) const
 {
-    std::vector<ScoreBin> bins;
+    std::vector<CellBin> bins;
     auto end = int(m_cells.size());
     for (int index = 0; index < count; ++index) {
-        ScoreBin bin{double(index) / count, double(index + 1) / count};
+        CellBin bin{double(index) / count, double(index + 1) / count};
         bin.cells = {index + 1 < count ? countReaching(calibration.cut(bin.high)) : 0, end};
         for (const Cell& cell : std::span(m_cells).subspan(bin.cells.begin, bin.cells.size())) {
             bin.present += int(cell.isPresent);
@@ -84,7 +84,7 @@ std::vector<int> RankedCells::rowsNear(int position, int count) const
     return rows;
 }
 
-std::vector<int> RankedCells::rowsIn(const ScoreBin& bin, std::optional<bool> present) const
+std::vector<int> RankedCells::rowsIn(const CellBin& bin, std::optional<bool> present) const
 {
     std::vector<int> rows;
     for (const Cell& cell : std::span(m_cells).subspan(bin.cells.begin, bin.cells.size())) {

@@ -14,7 +14,7 @@ struct CurvePoint {
 };
 
 /// The cells whose probability lies from `low` up to, and without, `high`. The last bin has no upper end.
-struct ScoreBin {
+struct CellBin {
     double low = 0;
     double high = 0;
     RowRange cells; ///< Positions among the ranked cells.
@@ -48,12 +48,12 @@ public:
     std::vector<CurvePoint> curve(double resolution = 0) const;
     CurvePoint operatingPoint(const Calibration& calibration, double threshold) const;
     /// Equal bins from 0 to 1.
-    std::vector<ScoreBin> bins(const Calibration& calibration, int count) const;
+    std::vector<CellBin> bins(const Calibration& calibration, int count) const;
 
     /// The scored rows of the `count` cells whose rank is nearest to a position, the nearest first.
     std::vector<int> rowsNear(int position, int count) const;
     /// The scored rows of a bin's cells, or of those of one kind.
-    std::vector<int> rowsIn(const ScoreBin& bin, std::optional<bool> present = {}) const;
+    std::vector<int> rowsIn(const CellBin& bin, std::optional<bool> present = {}) const;
     /// The scored rows of the `count` cells whose probability is furthest from the truth, the furthest first.
     std::vector<int> worstRows(const Calibration& calibration, int count) const;
 

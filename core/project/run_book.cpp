@@ -3,6 +3,8 @@
 #include <QDir>
 #include <QJsonArray>
 
+#include <ranges>
+
 namespace calltune {
 
 Snapshot& RunBook::add(const QString& name, const Recipe& recipe, const QString& run)
@@ -27,10 +29,11 @@ void RunBook::remove(const QString& key)
 
 void RunBook::recordExport(const Recipe& recipe, const QString& run, const Snapshot::Export& file)
 {
-    const auto found = std::find_if(snapshots.rbegin(), snapshots.rend(), [&](const Snapshot& snapshot) {
-        return snapshot.recipe == recipe && snapshot.run == run;
-    });
-    Snapshot& snapshot = found != snapshots.rend() ? *found : add(QFileInfo(file.path).completeBaseName(), recipe, run);
+    const auto latestFirst = std::views::reverse(snapshots);
+    const auto found = std::ranges::find_if(
+        latestFirst, [&](const Snapshot& snapshot) { return snapshot.recipe == recipe && snapshot.run == run; });
+    Snapshot& snapshot =
+        found != latestFirst.end() ? *found : add(QFileInfo(file.path).completeBaseName(), recipe, run);
     snapshot.exports.removeIf([&](const Snapshot::Export& earlier) { return earlier.path == file.path; });
     snapshot.exports << file;
 }

@@ -2,6 +2,8 @@
 
 #include "widgets/theme/theme.h"
 
+#include <ranges>
+
 namespace calltune {
 namespace {
 
@@ -270,9 +272,9 @@ void ChartPlot::drawBoxes(QPainter& painter, const ChartSeries& series) const
 void ChartPlot::drawDotLabels(QPainter& painter) const
 {
     QRegion taken;
-    for (auto series = m_chart.series.rbegin(); series != m_chart.series.rend(); ++series) {
-        for (const ChartMark& mark : series->marks) {
-            if (mark.label.isEmpty() || series->shape == ChartSeries::Shape::Boxes)
+    for (const ChartSeries& series : std::views::reverse(m_chart.series)) {
+        for (const ChartMark& mark : series.marks) {
+            if (mark.label.isEmpty() || series.shape == ChartSeries::Shape::Boxes)
                 continue;
             const QString label = painter.fontMetrics().elidedText(mark.label, Qt::ElideRight, width() / 2);
             const QSize size = painter.fontMetrics().size(Qt::TextSingleLine, label);
@@ -284,7 +286,7 @@ void ChartPlot::drawDotLabels(QPainter& painter) const
                     continue;
                 taken += place;
                 painter.fillRect(place, withOpacity(Theme::current().window, 0.7));
-                painter.setPen(withOpacity(colourOfMark(*series, mark), 1));
+                painter.setPen(withOpacity(colourOfMark(series, mark), 1));
                 painter.drawText(place, Qt::TextSingleLine, label);
                 break;
             }

@@ -6,6 +6,8 @@
 #include <QScrollBar>
 #include <QToolTip>
 
+#include <ranges>
+
 namespace calltune {
 namespace {
 
@@ -194,8 +196,8 @@ void ChartView::drawHeader(QPainter& painter) const
         free.setRight(free.right() - metrics.horizontalAdvance(text) - 7);
     };
     drawAtRight(m_chart.note, theme.faintText);
-    for (auto series = m_chart.series.rbegin(); series != m_chart.series.rend(); ++series)
-        drawAtRight(series->name, series->colour);
+    for (const ChartSeries& series : std::views::reverse(m_chart.series))
+        drawAtRight(series.name, series.colour);
 }
 
 void ChartView::mouseMoveEvent(QMouseEvent* event)

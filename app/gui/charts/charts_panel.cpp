@@ -173,7 +173,7 @@ void ChartsPanel::showCaption()
 
 void ChartsPanel::exportTable()
 {
-    const QString path = chooseFileToWrite(this, tr("Export the Species Table"), "species.csv", tr("Tables (*.csv)"));
+    QString path = chooseFileToWrite(this, tr("Export the Species Table"), "species.csv", tr("Tables (*.csv)"));
     const SetResults* set = m_context.results.labelled();
     if (path.isEmpty() || set == nullptr)
         return;

@@ -14,7 +14,7 @@ ExampleTour::ExampleTour(Context& context) : m_context(context)
 void ExampleTour::visit(const QString& description, std::function<Examples(const Task&)> find)
 {
     m_visits = std::exchange(m_description, description) == description ? m_visits + 1 : 0;
-    const auto hasAudio = [workspace = m_context.document.workspace()](const Place& place) {
+    const auto hasAudio = [workspace = m_context.document.workspace()](const RecordingPart& place) {
         return !workspace->files.value(place.recording).audio.isEmpty();
     };
     m_job.start(
@@ -30,7 +30,7 @@ void ExampleTour::visit(const QString& description, std::function<Examples(const
                 return;
             }
             const std::size_t index = m_visits % examples.places.size();
-            const Place& place = examples.places[index];
+            const RecordingPart& place = examples.places[index];
             m_context.document.reveal(examples.set, place.recording, place.span, examples.className);
             emit m_context.activity.statusShown(
                 QObject::tr("%1  ·  example %2 of %3, in %4%5  ·  click again for the next")

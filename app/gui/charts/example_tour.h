@@ -9,7 +9,7 @@ namespace calltune {
 struct Examples {
     Set set = Set::Tuning;
     QString className;
-    std::vector<Place> places;
+    std::vector<RecordingPart> places;
 };
 
 /// How many to look for where a mark stands for a ranking, and not for a set of rows.

@@ -33,7 +33,7 @@ public:
     ChartSeries diagonal() const { return {Shape::DottedLine, look.theme.faintText, {{{0, 0}}, {{1, 1}}}}; }
 
     template <typename RowsOf>
-    std::function<Examples(int)> linkTo(RowsOf rowsOf) const
+    std::function<Examples(int)> linkTo(const RowsOf& rowsOf) const
     {
         return [rowsOf, name = className, truth = scored.truth, rows = table.rows](int tag) {
             return Examples{Set::Tuning, name, placesOf(rowsOf(tag), *truth, *rows)};
@@ -115,11 +115,11 @@ public:
                     .x = {tr("Score")},
                     .y = {tr("Share present")},
                     .series = {diagonal()}};
-        std::vector<std::pair<std::shared_ptr<const RankedCells>, ScoreBin>> linked;
+        std::vector<std::pair<std::shared_ptr<const RankedCells>, CellBin>> linked;
         const auto add = [&](const Side& side, const QString& name, Shape shape, const QColor& ink) {
             ChartSeries line{shape, ink, {}, name};
             ChartSeries dots{Shape::Dots, ink};
-            for (const ScoreBin& bin : side.cells->bins(side.calibration, binCount)) {
+            for (const CellBin& bin : side.cells->bins(side.calibration, binCount)) {
                 if (bin.cells.size() == 0)
                     continue;
                 const QPointF at(bin.meanProbability, double(bin.present) / bin.cells.size());
@@ -146,13 +146,13 @@ public:
     {
         constexpr int binCount = 25;
         constexpr double base = 0.5;
-        const std::vector<ScoreBin> bins = shown.cells->bins(shown.calibration, binCount);
-        const auto tallest = std::ranges::max(bins, {}, [](const ScoreBin& bin) { return bin.cells.size(); });
+        const std::vector<CellBin> bins = shown.cells->bins(shown.calibration, binCount);
+        const auto tallest = std::ranges::max(bins, {}, [](const CellBin& bin) { return bin.cells.size(); });
         const double top = std::max(10.0, 1.3 * tallest.cells.size());
         ChartSeries absent{Shape::Boxes, withOpacity(look.theme.faintText, 0.55), {}, tr("absent")};
         ChartSeries present{Shape::Boxes, colour(), {}, tr("present")};
         for (int index = 0; index < binCount; ++index) {
-            const ScoreBin& bin = bins[index];
+            const CellBin& bin = bins[index];
             const auto add = [&](ChartSeries& series, int count, int other, int tag) {
                 // The taller bar shows above the shorter one, so neither hides the other.
                 const bool isOnTop = count > other || (count == other && &series == &absent);

@@ -127,7 +127,7 @@ private slots:
         const Scored& scored = analysis.evaluation().scored();
         for (int index = 0; index < std::ssize(scored.columns); ++index) {
             const RankedCells ranked(scored, index);
-            const std::vector<ScoreBin> bins = ranked.bins(scored.columns[index].calibration, 7);
+            const std::vector<CellBin> bins = ranked.bins(scored.columns[index].calibration, 7);
             QCOMPARE(bins.size(), 7);
             for (int at = 0; at < 7; ++at) {
                 std::array<std::set<int>, 2> rows;
@@ -213,7 +213,7 @@ private slots:
         const Analysis analysis = makeAnalysis();
         const Scored& scored = analysis.evaluation().scored();
         const ScoreTable& table = analysis.table();
-        const auto rowAt = [&](const Place& place) {
+        const auto rowAt = [&](const RecordingPart& place) {
             return table.rows->find(table.rows->indexOf(place.recording), place.span);
         };
 
@@ -230,7 +230,7 @@ private slots:
         const int worst = ranked.worstRows(scored.columns[3].calibration, 1).front();
         for (int row = 0; row < scored.truth->rowCount(); ++row) {
             QVERIFY(errorAt(row) <= errorAt(worst));
-            const Place place = placesOf({&row, 1}, *scored.truth, *table.rows).front();
+            const RecordingPart place = placesOf({&row, 1}, *scored.truth, *table.rows).front();
             QCOMPARE(table.columns[3].probabilityAt(rowAt(place)), scored.columns[3].probabilityAt(row));
         }
 
