@@ -216,15 +216,16 @@ Span PlacedSheet::spanAt(int row) const
         return {std::max(0.0, tidySeconds(end - m_grid.windowSeconds)), end};
     }
     const double start = timeAt(m_start, row);
-    const double end =
-        m_end ? timeAt(m_end, row) : tidySeconds(start + (m_duration ? timeAt(m_duration, row) : m_grid.windowSeconds));
+    const double length = m_duration ? timeAt(m_duration, row) : m_grid.windowSeconds;
+    // Tidying may round a sum to under a start that has finer digits.
+    const double end = m_end ? timeAt(m_end, row) : std::max(start, tidySeconds(start + length));
     if (end < start)
         throw sheet.errorAt(row, sheet.columns[m_end.column], "lies before the start.");
     if (!m_offset)
         return {start, end};
     const double offset = timeAt(m_offset, row);
     // To the microsecond, since times that run on over a season have no finer digits.
-    return {offset, tidySeconds(offset + std::rint((end - start) * 1e6) / 1e6)};
+    return {offset, std::max(offset, tidySeconds(offset + std::rint((end - start) * 1e6) / 1e6))};
 }
 
 bool PlacedSheet::timesMayRunOn() const

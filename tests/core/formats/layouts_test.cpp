@@ -122,6 +122,7 @@ private slots:
                 ravenColumns + "Peak Freq (Hz)\tConfidence\tCall\tNotes\n1\tWaveform 1\t1\t1\t2\t\t\t\thigh\towl\n"
                                "1\tSpectrogram 1\t1\t1\t2\t10\t90\t50\thigh\towl\n2\tSpectrogram 1\t1\t3\t4\n",
                 "dawn: owl 1-2 10-90Hz, box 3-4", "dawn.Table.1.selections.txt");
+        fileRow("points with fine digits", "start,species\n1.0000000001,owl\n", "dawn: owl 1.0000000001-1.0000000001");
         fileRow("Raven, no calls", ravenColumns + "Species\n", "dawn:");
         fileRow("Audacity", "1.0\t2.0\t\"Chip\" call\n\\\t10\t90\n3.0\t3.0\twren, 2\n",
                 "dawn: \"Chip\" call 1-2 10-90Hz, wren, 2 3-3", "dawn.txt");
