@@ -4,6 +4,7 @@
 
 #include <Eigen/Core>
 
+#include <array>
 #include <numeric>
 
 namespace calltune {
@@ -52,26 +53,60 @@ void forPieces(int count, int pieceSize, const Work& work)
     });
 }
 
-/// For each pair of one class, the keys of the other classes in its row. A drag gathers them once.
-struct Rivals {
-    int classIndex;
-    std::vector<std::vector<double>> keys;
+/// For some rows in which one class is present, the keys of the other classes.
+class Rivals
+{
+public:
+    static constexpr int mostRows = 128;
 
-    Rivals(const Scored& scored, int index) : classIndex(index)
+    /// Reuses its memory.
+    void gather(const Scored& scored, int classIndex, std::span<const int> rows)
+    {
+        // Nearly all scores of a detection list are missing, so there the rows are measured first.
+        m_stride = std::ssize(scored.columns);
+        if (scored.columns[classIndex].data->sparse) {
+            m_counts.fill(0);
+            for (const ScoreColumn& column : scored.columns)
+                column.data->visitRows(rows, [&](int at, double) { ++m_counts[at]; });
+            m_stride = std::ranges::max(m_counts);
+        }
+        m_keys.resize(rows.size() * m_stride);
+        m_counts.fill(0);
+        for (int other = 0; other < std::ssize(scored.columns); ++other) {
+            if (other == classIndex)
+                continue;
+            scored.columns[other].data->visitRows(
+                rows, [this, calibration = scored.columns[other].calibration](int at, double score) {
+                    m_keys[at * m_stride + m_counts[at]++] = calibration.key(score);
+                });
+        }
+    }
+
+    std::span<const double> inRow(int at) const { return std::span(m_keys).subspan(at * m_stride, m_counts[at]); }
+
+private:
+    std::vector<double> m_keys;
+    std::array<int, mostRows> m_counts{};
+    std::ptrdiff_t m_stride = 0;
+};
+
+/// The rivals in all rows of the class that is being dragged, gathered once.
+struct DragRivals {
+    int classIndex;
+    std::vector<Rivals> pieces;
+
+    DragRivals(const Scored& scored, int index) : classIndex(index)
     {
         const std::span<const int> rows = scored.truth->classes()[index].present;
-        keys.resize(rows.size());
-        forPieces(int(rows.size()), 256, [&](int first, int count) {
-            for (int pair = first; pair < first + count && !scored.columns[index].data->sparse; ++pair)
-                keys[pair].reserve(scored.columns.size());
-            for (int other = 0; other < std::ssize(scored.columns); ++other) {
-                const Calibration calibration = scored.columns[other].calibration;
-                if (other != index)
-                    scored.columns[other].data->visitRows(rows.subspan(first, count), [&](int at, double score) {
-                        keys[first + at].push_back(calibration.key(score));
-                    });
-            }
+        pieces.resize(rows.size() / Rivals::mostRows + 1);
+        forPieces(int(rows.size()), Rivals::mostRows, [&](int first, int count) {
+            pieces[first / Rivals::mostRows].gather(scored, index, rows.subspan(first, count));
         });
+    }
+
+    std::span<const double> inRow(std::size_t at) const
+    {
+        return pieces[at / Rivals::mostRows].inRow(int(at % Rivals::mostRows));
     }
 };
 
@@ -125,13 +160,14 @@ public:
         addToRanks(before, -1, 0, m_pairs->count());
         addToRanks(scored.columns[classIndex], 1, 0, m_pairs->count());
 
-        m_rivals = rivalsOf(scored, classIndex);
+        if (!m_rivals || m_rivals->classIndex != classIndex)
+            m_rivals = std::make_shared<DragRivals>(scored, classIndex);
         readKeys(scored, classIndex);
         const std::vector<int>& own = m_pairs->ofClass[classIndex];
         for (std::size_t at = 0; at < own.size(); ++at) {
             const double key = m_keys[own[at]];
             m_ranks[own[at]] =
-                1 + int(std::ranges::count_if(m_rivals->keys[at], [key](double rival) { return rival >= key; }));
+                1 + int(std::ranges::count_if(m_rivals->inRow(at), [key](double rival) { return rival >= key; }));
             const RowRange row = m_pairs->beside(own[at]);
             for (int pair = row.begin; pair < row.end; ++pair)
                 countHits(pair);
@@ -172,34 +208,7 @@ public:
         std::vector<double> values(points);
         std::partial_sum(steps.begin(), steps.end() - 1, values.begin());
 
-        const std::shared_ptr<const Rivals> rivals = rivalsOf(scored, classIndex);
-        std::vector<double> keys(points);
-        std::vector<int> passedRivals(points + 1);
-        std::vector<int> passedHits(points + 1);
-        column.data->visitRows(scored.truth->classes()[classIndex].present, [&](int at, double score) {
-            const int pair = own[at];
-            if (m_keys[pair] == m_lowest)
-                return;
-            std::ranges::transform(
-                calibrations, keys.begin(),
-                [base = column.calibration.base(score)](const Calibration& c) { return c.keyOfBase(base); });
-            std::ranges::fill(passedRivals, 0);
-            std::ranges::fill(passedHits, 0);
-            for (const double rival : rivals->keys[at])
-                ++passedRivals[countUpTo(keys, rival)];
-            const RowRange row = m_pairs->beside(pair);
-            for (int other = row.begin; other < row.end; ++other)
-                passedHits[countUpTo(keys, m_keys[other])] += int(other != pair);
-
-            int rank = int(rivals->keys[at].size()) + 1;
-            int hits = row.size();
-            const double now = precisionOf(pair);
-            for (int point = 0; point < points; ++point) {
-                rank -= passedRivals[point];
-                hits -= passedHits[point];
-                values[point] += double(hits) / rank - now;
-            }
-        });
+        addOwnPairs(scored, classIndex, calibrations, values);
 
         const Tally now = tallyOf(0, m_pairs->count());
         for (double& value : values)
@@ -208,6 +217,46 @@ public:
     }
 
 private:
+    /// Adds the change in the class's own pairs at each point of its curve.
+    void addOwnPairs(const Scored& scored, int classIndex, std::span<const Calibration> calibrations,
+                     std::span<double> changes) const
+    {
+        const ScoreColumn& column = scored.columns[classIndex];
+        const std::span<const int> rows = scored.truth->classes()[classIndex].present;
+        std::vector<double> keys(calibrations.size());
+        std::vector<int> passedRivals(keys.size() + 1);
+        std::vector<int> passedHits(keys.size() + 1);
+        const auto addPair = [&](int pair, double score, std::span<const double> rivals) {
+            std::ranges::transform(
+                calibrations, keys.begin(),
+                [base = column.calibration.base(score)](const Calibration& c) { return c.keyOfBase(base); });
+            std::ranges::fill(passedRivals, 0);
+            std::ranges::fill(passedHits, 0);
+            countBetween(keys, rivals, passedRivals);
+            const RowRange row = m_pairs->beside(pair);
+            for (int other = row.begin; other < row.end; ++other)
+                passedHits[countUpTo(keys, m_keys[other])] += int(other != pair);
+
+            int rank = int(rivals.size()) + 1;
+            int hits = row.size();
+            const double now = precisionOf(pair);
+            for (std::size_t point = 0; point < keys.size(); ++point) {
+                rank -= passedRivals[point];
+                hits -= passedHits[point];
+                changes[point] += double(hits) / rank - now;
+            }
+        };
+        Rivals rivals;
+        for (std::size_t first = 0; first < rows.size(); first += Rivals::mostRows) {
+            const std::span piece = rows.subspan(first, std::min<std::size_t>(Rivals::mostRows, rows.size() - first));
+            rivals.gather(scored, classIndex, piece);
+            column.data->visitRows(piece, [&](int at, double score) {
+                if (const int pair = m_pairs->ofClass[classIndex][first + at]; m_keys[pair] != m_lowest)
+                    addPair(pair, score, rivals.inRow(at));
+            });
+        }
+    }
+
     /// A pair with the lowest key ties with every class, also with those that a detection list leaves out.
     double precisionOf(int pair) const
     {
@@ -247,11 +296,6 @@ private:
                                          [&](double key) { return key >= m_keys[pair]; }));
     }
 
-    std::shared_ptr<const Rivals> rivalsOf(const Scored& scored, int classIndex) const
-    {
-        return m_rivals && m_rivals->classIndex == classIndex ? m_rivals : std::make_shared<Rivals>(scored, classIndex);
-    }
-
     std::shared_ptr<const PresentPairs> m_pairs;
     int m_classCount;
     double m_lowest;
@@ -259,7 +303,7 @@ private:
     std::vector<int> m_ranks;
     std::vector<int> m_hits;
     /// Those of the class that changed last, and so still valid.
-    std::shared_ptr<const Rivals> m_rivals;
+    std::shared_ptr<const DragRivals> m_rivals;
 };
 
 } // namespace
