@@ -47,7 +47,9 @@ bool isBirdNetList(const TextFile& file)
     static const QRegularExpression line(R"(^[\s"]*\p{L}[^_\t;,]*_[^_\t]+$)");
     static const QRegularExpression filled(R"(^\s*[^#\s])");
     const QStringList lines = toQString(file.head()).replace('\r', '\n').split('\n').filter(filled).mid(0, 20);
-    return !lines.isEmpty() && lines.filter(line).size() == lines.size() && !lines.filter(" ").isEmpty();
+    // A label list has one underscore a line too, but no space before it.
+    const auto startsWithBinomial = [](const QString& each) { return each.section('_', 0, 0).trimmed().contains(' '); };
+    return lines.filter(line).size() == lines.size() && std::ranges::any_of(lines, startsWithBinomial);
 }
 
 } // namespace
