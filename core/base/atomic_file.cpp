@@ -8,6 +8,10 @@
 
 #include <filesystem>
 
+#ifdef Q_OS_LINUX
+#include <fcntl.h>
+#endif
+
 namespace calltune {
 
 void requireNotAnInput(const QString& path, const QStringList& inputs)
@@ -48,6 +52,12 @@ void AtomicFile::write(QByteArrayView bytes)
 {
     if (m_file.write(bytes.data(), bytes.size()) != bytes.size())
         fail();
+#ifdef Q_OS_LINUX
+    // The disk starts on what is written so far, so that `commit` has only the last of it to wait for.
+    constexpr qint64 stride = 4 << 20;
+    if (const qint64 end = m_file.pos() / stride * stride; end > m_file.pos() - bytes.size())
+        sync_file_range(m_file.handle(), 0, end, SYNC_FILE_RANGE_WRITE);
+#endif
 }
 
 void AtomicFile::commit()

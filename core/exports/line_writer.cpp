@@ -1,9 +1,8 @@
 #include "core/exports/line_writer.h"
 
 #include "core/base/ordered_pipeline.h"
+#include "core/exports/shortest_digits.h"
 #include "core/formats/values.h"
-
-#include <fmt/compile.h>
 
 #include <cmath>
 
@@ -44,9 +43,9 @@ Lines& Lines::name(const QString& name)
 
 Lines& Lines::number(double value)
 {
-    char* end = room(32);
+    char* end = room(shortestDigitsRoom + 1);
     if (!std::isnan(value))
-        end = fmt::format_to(end, FMT_COMPILE("{}"), value);
+        end = writeShortest(end, value);
     *end++ = m_separator;
     m_size = end - m_bytes.data();
     return *this;

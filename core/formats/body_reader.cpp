@@ -1,6 +1,7 @@
 #include "core/formats/body_reader.h"
 
 #include "core/base/ordered_pipeline.h"
+#include "core/formats/short_decimal.h"
 #include "core/formats/text_file.h"
 #include "core/formats/values.h"
 
@@ -29,6 +30,15 @@ struct BodyBlock {
     bool isUtf8 = true;
     std::optional<Problem> problem;
 };
+
+/// Returns the end of the number that `text` starts with, or null.
+const char* readNumber(const char* text, const char* end, double& value)
+{
+    if (const char* next = end - text >= shortDecimalReach ? readShortDecimal(text, value) : nullptr)
+        return next;
+    const auto result = fast_float::from_chars(text, end, value);
+    return result.ec == std::errc() && !std::isnan(value) ? result.ptr : nullptr;
+}
 
 class BlockParser
 {
@@ -98,10 +108,9 @@ private:
         const std::size_t last = m_isNumeric.size() - 1;
         for (std::size_t column = 0; column <= last; ++column) {
             if (m_isNumeric[column] != 0) {
-                const auto result = fast_float::from_chars(at, end, *numbers);
-                if (result.ec != std::errc() || std::isnan(*numbers++))
+                at = readNumber(at, end, *numbers++);
+                if (at == nullptr)
                     return nullptr;
-                at = result.ptr;
                 at += int(column == last && *at == '\r' && newline != '\r');
             } else {
                 const char* const first = at;

@@ -110,14 +110,15 @@ qint64 writeCopy(const ExportJob& job, Scale scale)
         if (row < 0 && (!source.noCallScores.contains(line) || isOneOfSeveral))
             return;
         ++written;
+        const std::vector<double> scores = job.table.sparse ? std::vector<double>() : rowToWrite(job.table, row, scale);
         for (const int column : sheetPlan.columns) {
             if (column < 0)
                 lines.text("");
             else if (source.sheet.columns[column].numeric && row < 0)
                 lines.number(source.noCallScores[line]);
             else if (source.sheet.columns[column].numeric)
-                lines.number(
-                    scoreToWrite(job.table.columns[source.classes[job.table.sparse ? line : column]], row, scale));
+                lines.number(job.table.sparse ? scoreToWrite(job.table.columns[source.classes[line]], row, scale)
+                                              : scores[source.classes[column]]);
             else
                 copyText(source.sheet, source.sheet.columns[column], line, lines);
         }
@@ -178,11 +179,10 @@ qint64 writeMatrix(const ExportJob& job, Scale scale)
     const std::vector<int> order = job.rowsInSourceOrder();
     AtomicFile file(job.request.path, job.inputFiles);
     file.write(npyHeader("<f8", std::ssize(order), job.table.classCount()));
-    std::vector<double> values(job.table.classCount());
+
     for (const int row : order) {
         job.task.check();
-        std::ranges::transform(job.table.columns, values.begin(),
-                               [&](const ScoreColumn& column) { return scoreToWrite(column, row, scale); });
+        const std::vector<double> values = rowToWrite(job.table, row, scale);
         file.write(std::as_bytes(std::span(values)));
     }
     file.commit();
