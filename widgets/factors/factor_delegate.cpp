@@ -16,11 +16,12 @@ void paintName(QPainter& painter, const QRect& room, QString name)
         small.setPointSizeF(small.pointSizeF() * 0.88);
         painter.setFont(small);
         const QFontMetrics metrics = painter.fontMetrics();
-        const QString fitting = metrics.elidedText(name, Qt::ElideRight, room.width());
-        if (const qsizetype gap = std::max(fitting.lastIndexOf(' '), fitting.lastIndexOf('-')); fitting != name)
+        const auto elided = [&](const QString& text) { return metrics.elidedText(text, Qt::ElideRight, room.width()); };
+        const QString fitting = elided(name);
+        const qsizetype gap = std::max({fitting.lastIndexOf(' '), fitting.lastIndexOf('-'), name.indexOf(' ')});
+        if (fitting != name)
             name = gap < 0 ? metrics.elidedText(name, Qt::ElideMiddle, room.width())
-                           : name.left(gap + 1) + '\n' +
-                                 metrics.elidedText(name.mid(gap + 1), Qt::ElideRight, room.width());
+                           : elided(name.left(gap + 1).trimmed()) + '\n' + elided(name.mid(gap + 1));
     }
     painter.drawText(room, Qt::AlignLeft | Qt::AlignVCenter, name);
 }

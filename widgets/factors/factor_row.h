@@ -10,12 +10,17 @@
 
 namespace calltune {
 
-/// A slider's logarithmic range, with 1 in the middle. Positions run from 0 to 1.
+/// A slider's logarithmic range. Positions run from 0 to 1.
 struct SliderScale {
-    int decades = 3; ///< To either side.
+    /// Powers of ten.
+    double lowest = -3;
+    double highest = 3;
 
-    double factorAt(double position) const { return std::pow(10.0, (2 * position - 1) * decades); }
-    double positionOf(double factor) const { return std::clamp((std::log10(factor) / decades + 1) / 2, 0.0, 1.0); }
+    double factorAt(double position) const { return std::pow(10.0, std::lerp(lowest, highest, position)); }
+    double positionOf(double factor) const
+    {
+        return std::clamp((std::log10(factor) - lowest) / (highest - lowest), 0.0, 1.0);
+    }
 
     bool operator==(const SliderScale&) const = default;
 };

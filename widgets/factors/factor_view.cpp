@@ -141,8 +141,9 @@ void FactorView::mouseMoveEvent(QMouseEvent* event)
 
 void FactorView::followDrag()
 {
-    const double factor = factorRowAt(m_drag->row).scale.factorAt(std::clamp(m_drag->position, 0.0, 1.0));
-    const bool snapsToOne = std::abs(m_drag->position - 0.5) * columnWidth(FactorRow::Slider) < 0.6 &&
+    const SliderScale scale = factorRowAt(m_drag->row).scale;
+    const double factor = scale.factorAt(std::clamp(m_drag->position, 0.0, 1.0));
+    const bool snapsToOne = std::abs(m_drag->position - scale.positionOf(1)) * columnWidth(FactorRow::Slider) < 0.6 &&
                             !QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier);
     adjust(m_drag->row, snapsToOne ? 1 : toThreeDigits(factor));
 }
@@ -244,16 +245,16 @@ void FactorView::fitColumns()
         return;
     const int digit = fontMetrics().horizontalAdvance('0');
     int rest = viewport()->width();
-    for (const auto& [column, digits] : {std::pair(FactorRow::Value, 8.0),
-                                         {FactorRow::Precision, 4.8},
-                                         {FactorRow::Recall, 4.8},
-                                         {FactorRow::Share, 6.2},
+    for (const auto& [column, digits] : {std::pair(FactorRow::Value, 7.6),
+                                         {FactorRow::Precision, 4.6},
+                                         {FactorRow::Recall, 4.4},
+                                         {FactorRow::Share, 5.6},
                                          {FactorRow::Lock, 4.2}}) {
         setColumnHidden(column, !model()->headerData(column, Qt::Horizontal).isValid());
         setColumnWidth(column, int(digits * digit));
         rest -= columnWidth(column);
     }
-    setColumnWidth(FactorRow::Name, std::min(rest * 47 / 100, 26 * digit));
+    setColumnWidth(FactorRow::Name, std::min(rest * 45 / 100, 26 * digit));
     setColumnWidth(FactorRow::Slider, rest - columnWidth(FactorRow::Name));
 }
 

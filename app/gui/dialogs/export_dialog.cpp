@@ -100,7 +100,7 @@ void ExportDialog::layOut()
     layout->addWidget(m_problem, 1);
     layout->addWidget(m_progress);
     layout->addWidget(buttons);
-    resize(640, 330);
+    resize(640, sizeHint().height());
     m_path->setFocus();
 }
 

@@ -30,15 +30,25 @@ ResponseCurve responseCurve(const Analysis& analysis, const Metric& metric, int 
     return curve;
 }
 
-/// `scale`, widened until every factor lies inside it, so that a slider at its end gains room to go on.
-SliderScale widened(SliderScale scale, const Results& results)
+SliderScale usualScaleFor(const Analysis& analysis)
 {
-    constexpr int mostDecades = 8;
+    const ScoreTable& table = analysis.pipeline().base();
+    // A detection list's sliders end a little past its floor.
+    if (const double stop = table.classCount() > 0 ? highestFactorOf(analysis, 0) : 1; table.sparse && stop < 1000)
+        return {-2, std::max(1.0, std::log10(stop) + 0.2)};
     // Raw logits, as of a model that was trained elsewhere, tend to be further off than probabilities.
-    if (const SetResults* set = results.viewed(); set != nullptr && set->raw.analysis.table().scale == Scale::Logit)
-        scale.decades = std::max(scale.decades, SliderScale().decades + 1);
-    for (const QJsonValue factor : results.recipe().factors())
-        scale.decades = std::clamp(int(std::abs(std::log10(factor.toDouble())) + 1.001), scale.decades, mostDecades);
+    return table.scale == Scale::Logit ? SliderScale{-4, 4} : SliderScale();
+}
+
+/// `scale`, widened until every factor lies inside it, so that a slider at its end gains room to go on.
+SliderScale widened(SliderScale scale, const QJsonObject& factors)
+{
+    constexpr double mostDecades = 8;
+    for (const QJsonValue factor : factors) {
+        const double decades = std::clamp(std::log10(factor.toDouble()), 1 - mostDecades, mostDecades - 1);
+        scale.lowest = decades < scale.lowest + 1e-3 ? std::ceil(decades - 1.001) : scale.lowest;
+        scale.highest = decades > scale.highest - 1e-3 ? std::floor(decades + 1.001) : scale.highest;
+    }
     return scale;
 }
 
@@ -55,7 +65,7 @@ double highestFactorOf(const Analysis& analysis, int classIndex)
 CurveCache::CurveCache(Context& context) : m_context(context)
 {
     context.activity.track(m_job, Activity::Visibility::Quiet);
-    connect(&context.document, &Document::workspaceChanged, this, [this] { m_scale = {}; });
+
     connect(&context.results, &Results::factorChanged, this, &CurveCache::invalidate);
     connect(&context.results, &Results::rebuilt, this, [this] {
         const Metric* metric = m_context.results.labelled() != nullptr ? &m_context.results.metric() : nullptr;
@@ -64,7 +74,12 @@ CurveCache::CurveCache(Context& context) : m_context(context)
         invalidate({});
     });
     connect(&context.results, &Results::settled, this, [this] {
-        if (const SliderScale scale = widened(m_scale, m_context.results); std::exchange(m_scale, scale) != scale) {
+        const SetResults* set = m_context.results.viewed();
+        const SliderScale usual = set != nullptr ? usualScaleFor(set->raw.analysis) : SliderScale();
+        // It does not shrink again by itself, which would move every handle under the user's eyes.
+        const SliderScale scale = widened(std::exchange(m_usualScale, usual) == usual ? m_scale : usual,
+                                          m_context.results.recipe().factors());
+        if (std::exchange(m_scale, scale) != scale) {
             m_entries.clear();
             m_job.cancel();
             emit changed();

@@ -35,6 +35,7 @@ private:
     void computeMissing();
 
     Context& m_context;
+    SliderScale m_usualScale;
     SliderScale m_scale;
     const Metric* m_metric = nullptr;
     QStringList m_wanted;
