@@ -30,17 +30,26 @@ class ImportTest : public QObject
         emit box.activated(index);
     }
 
-    static QTableWidget& tableOf(const QDialog& dialog) { return *dialog.findChild<QTableWidget*>(QString(), Qt::FindDirectChildrenOnly); }
-    static QComboBox& kindBox(const ImportDialog& dialog, int row) { return *qobject_cast<QComboBox*>(tableOf(dialog).cellWidget(row, 1)); }
+    static QTableWidget& tableOf(const QDialog& dialog)
+    {
+        return *dialog.findChild<QTableWidget*>(QString(), Qt::FindDirectChildrenOnly);
+    }
+    static QComboBox& kindBox(const ImportDialog& dialog, int row)
+    {
+        return *qobject_cast<QComboBox*>(tableOf(dialog).cellWidget(row, 1));
+    }
     static QString findingsOf(const ImportDialog& dialog) { return dialog.findChild<QPlainTextEdit*>()->toPlainText(); }
 
     static QStringList writeBirdNetSurvey(const Scratch& folder)
     {
         const QByteArray header = "Start (s),End (s),Scientific name,Common name,Confidence\n";
-        folder.write("birdnet/dawn.BirdNET.results.csv", header + "0.0,3.0,Troglodytes troglodytes,Wren,0.9\n3.0,6.0,Troglodytes troglodytes,Wren,0.2\n"
-                                                                  "6.0,9.0,Strix aluco,<b>Owl</b>,0.6\n9.0,12.0,Troglodytes troglodytes,Wren,0.1\n");
+        folder.write("birdnet/dawn.BirdNET.results.csv",
+                     header + "0.0,3.0,Troglodytes troglodytes,Wren,0.9\n3.0,6.0,Troglodytes troglodytes,Wren,0.2\n"
+                              "6.0,9.0,Strix aluco,<b>Owl</b>,0.6\n9.0,12.0,Troglodytes troglodytes,Wren,0.1\n");
         folder.write("birdnet/dusk.BirdNET.results.csv", header);
-        return {folder.path("birdnet"), folder.write("truth.csv", "file,start,end,species\ndawn.wav,0,6,Troglodytes troglodytes\ndawn.wav,6,9,Tawny\n")};
+        return {folder.path("birdnet"),
+                folder.write("truth.csv",
+                             "file,start,end,species\ndawn.wav,0,6,Troglodytes troglodytes\ndawn.wav,6,9,Tawny\n")};
     }
 
 private slots:
@@ -54,7 +63,12 @@ private slots:
         const int wren = user.rowOf("Wren");
         QVERIFY(!user.sliders().isColumnHidden(FactorRow::Recall));
         QCOMPARE(user.cell(wren, FactorRow::Recall), "0.50");
-        QVERIFY(!user.sliders().model()->index(user.rowOf("<b>Owl</b>"), 0).data(Qt::ToolTipRole).toString().contains("<b>"));
+        QVERIFY(!user.sliders()
+                     .model()
+                     ->index(user.rowOf("<b>Owl</b>"), 0)
+                     .data(Qt::ToolTipRole)
+                     .toString()
+                     .contains("<b>"));
 
         user.drag(wren, 6);
         QCOMPARE(user.cell(wren, FactorRow::Recall), "1.00");
@@ -91,7 +105,8 @@ private slots:
     {
         const Scratch folder;
         WindowDriver user;
-        ImportDialog& summary = user.drop({folder.write("odd.csv", "tape,von,bis,vogel,wert\na,0,3,wren,0.9\na,3,6,owl,0.4\n")});
+        ImportDialog& summary =
+            user.drop({folder.write("odd.csv", "tape,von,bis,vogel,wert\na,0,3,wren,0.9\na,3,6,owl,0.4\n")});
         QCOMPARE(kindBox(summary, 0).currentIndex(), int(Input::Kind::Skipped));
         choose(kindBox(summary, 0), int(Input::Kind::Scores));
         auto& chooser = user.find<ColumnDialog>();
@@ -132,7 +147,9 @@ private slots:
         ImportDialog& summary = user.drop({folder.write("bad.csv", "recording_id,wren,owl\na,0.9,0.1\nb,0.2,oops\n")});
         QCOMPARE(tableOf(summary).item(1, 2)->text(), R"(bad.csv, line 3, column "owl": "oops" is not a number.)");
         summary.reject();
-        user.dropOnly({folder.write("bad.json", R"({"format": "calltune-recipe", "version": 1, "steps": [{"step": "odds", "factors": {"emu": 2}}]})")});
+        user.dropOnly({folder.write(
+            "bad.json",
+            R"({"format": "calltune-recipe", "version": 1, "steps": [{"step": "odds", "factors": {"emu": 2}}]})")});
         QVERIFY(user.message().text.contains("emu"));
         QVERIFY(user.document().project() == before);
 

@@ -98,7 +98,10 @@ public:
         return model.match(model.index(0, 0), Qt::DisplayRole, species, 1, Qt::MatchExactly).value(0).row();
     }
 
-    FactorRow slider(int row) const { return sliders().model()->index(row, 0).data(FactorRow::role).value<FactorRow>(); }
+    FactorRow slider(int row) const
+    {
+        return sliders().model()->index(row, 0).data(FactorRow::role).value<FactorRow>();
+    }
     QString cell(int row, int column) const { return sliders().model()->index(row, column).data().toString(); }
 
     void grab(int row) const
@@ -110,7 +113,8 @@ public:
     void moveTo(int row, double factor) const
     {
         const QPoint point = sliders().sliderPoint(row, factor);
-        QMouseEvent move(QEvent::MouseMove, point, sliders().viewport()->mapToGlobal(point), Qt::NoButton, Qt::LeftButton, {});
+        QMouseEvent move(QEvent::MouseMove, point, sliders().viewport()->mapToGlobal(point), Qt::NoButton,
+                         Qt::LeftButton, {});
         QApplication::sendEvent(sliders().viewport(), &move);
     }
 

@@ -14,11 +14,13 @@ namespace {
 
 constexpr int stripGap = 6;
 
+} // namespace
+
 /// The gap between the spectrogram and the lanes, by which the user shares the height between them.
-class Divider : public QWidget
+class TimelineDivider : public QWidget
 {
 public:
-    Divider(QWidget* parent, std::function<void(std::optional<int> y)> moved)
+    TimelineDivider(QWidget* parent, std::function<void(std::optional<int> y)> moved)
         : QWidget(parent), m_moved(std::move(moved))
     {
         setObjectName("divider");
@@ -33,8 +35,6 @@ private:
 
     std::function<void(std::optional<int>)> m_moved;
 };
-
-} // namespace
 
 /// In the order of construction: all the rest refer to the state, and so go before it does.
 struct Timeline::Parts {
@@ -65,7 +65,7 @@ struct Timeline::Parts {
     LanesStrip lanes{state};
     HeatMapStrip heatMap{state};
     TimeAxisStrip timeAxis{state};
-    Divider divider;
+    TimelineDivider divider;
     MarkerOverlay markers;
     bool heatMapShown = false;
     std::optional<double> chosenShare; ///< The spectrogram's part of the height that it shares with the lanes.
