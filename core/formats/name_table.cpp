@@ -57,8 +57,7 @@ bool isBirdNetList(const TextFile& file)
 bool isNameTable(const QString& path, const QString& encoding)
 {
     const TextFile file(path, encoding);
-    // Label lists by window have one underscore a line too, in their ids.
-    if (isBirdNetList(file) && !file.head().starts_with("row_id"))
+    if (isBirdNetList(file))
         return true;
     const Preview preview = namePreview(file);
     const auto has = [&](Role role) {
