@@ -3,6 +3,7 @@
 
 #include "core/base/atomic_file.h"
 #include "core/exports/line_writer.h"
+#include "tests/gui/paint_counter.h"
 #include "tests/gui/window_driver.h"
 #include "widgets/theme/theme.h"
 
@@ -73,19 +74,6 @@ double percentile(std::vector<double> values, double share)
     return values[std::size_t(share * double(values.size() - 1))];
 }
 
-/// Counts paints, to prove that a timed step reached the screen.
-class PaintCounter : public QObject
-{
-public:
-    int count = 0;
-
-    bool eventFilter(QObject* /*watched*/, QEvent* event) override
-    {
-        count += int(event->type() == QEvent::Paint);
-        return false;
-    }
-};
-
 } // namespace
 
 int main(int argc, char* argv[])
@@ -118,8 +106,7 @@ int main(int argc, char* argv[])
         std::printf("Until %s is drawn: %.0f ms\n", qPrintable(action), showing);
     }
 
-    PaintCounter paints;
-    user.sliders().viewport()->installEventFilter(&paints);
+    test::PaintCounter paints(user.sliders().viewport());
     std::vector<double> steps;
     std::vector<double> curves;
     // The commonest species come first, and cost the most.

@@ -1,11 +1,11 @@
 #include "widgets/timeline/timeline.h"
 
+#include "tests/gui/paint_counter.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 #include "widgets/theme/theme.h"
 #include "widgets/timeline/colour_map.h"
 #include "widgets/timeline/spectrogram_controls.h"
-
 #include <QSignalSpy>
 #include <QTest>
 #include <QtWidgets>
@@ -41,21 +41,6 @@ public:
     QHash<int, double> scores;
     mutable std::set<int> traced;
 };
-
-class PaintCounter : public QObject
-{
-public:
-    explicit PaintCounter(QWidget* widget) { widget->installEventFilter(this); }
-    bool eventFilter(QObject*, QEvent* event) override
-    {
-        count += event->type() == QEvent::Paint;
-        return false;
-    }
-
-    int count = 0;
-};
-
-} // namespace
 
 class TimelineTest : public QObject
 {
@@ -253,7 +238,7 @@ private slots:
     {
         const QImage before = m_timeline->grab().toImage();
         QApplication::processEvents();
-        const PaintCounter spectrogramPaints(strip("spectrogram"));
+        test::PaintCounter spectrogramPaints(strip("spectrogram"));
         m_lanes->traced.clear();
         m_lanes->scores[2] = 0.9;
         emit m_lanes->scoresChanged(2);
