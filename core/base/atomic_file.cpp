@@ -6,6 +6,7 @@
 #include <QFileInfo>
 #include <QMap>
 
+#include <csignal>
 #include <filesystem>
 
 #ifdef Q_OS_LINUX
@@ -43,6 +44,10 @@ void requireNotInputs(const QStringList& paths, const QStringList& inputs)
 
 AtomicFile::AtomicFile(const QString& path, const QStringList& inputs) : m_file(path)
 {
+#ifdef SIGXFSZ
+    // A limit on file size then fails the write, which is reported and cleaned up, and does not kill the program.
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
     requireNotAnInput(path, inputs);
     if (!m_file.open(QIODevice::WriteOnly))
         fail();

@@ -86,6 +86,15 @@ private slots:
         QVERIFY2(lines.value(2).startsWith("3.0,6.0,Troglodytes troglodytes,Wren,0.692307"), lines.value(2));
     }
 
+    void takesALabelListForLabels()
+    {
+        const Scratch folder;
+        WindowDriver user;
+        user.open({folder.write("scores.csv", "row_id,wren,owl\nx_5,0.9,0.8\nx_10,0.2,0.1\n"),
+                   folder.write("truth.csv", "row_id,birds\nx_5,wren owl\nx_10,owl\n")});
+        QCOMPARE(user.tiles().front().value, "0.833");
+    }
+
     void pairsANameByHand()
     {
         const Scratch folder;

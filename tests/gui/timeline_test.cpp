@@ -6,6 +6,7 @@
 #include "widgets/theme/theme.h"
 #include "widgets/timeline/colour_map.h"
 #include "widgets/timeline/spectrogram_controls.h"
+
 #include <QSignalSpy>
 #include <QTest>
 #include <QtWidgets>
@@ -13,8 +14,6 @@
 #include <set>
 
 using namespace calltune;
-
-namespace {
 
 /// A minute in windows of 5 s. Position p is class 100 + p, and scores 0.1 unless told otherwise.
 class StubLanes : public LaneModel
