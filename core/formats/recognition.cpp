@@ -276,6 +276,13 @@ Sheet recognise(const Preview& preview, Purpose purpose, const ReadOptions& opti
 
 bool hasKnownHeader(const Preview& preview, const ReadOptions& options)
 {
+    // A row of data may hold a column's name, such as a recording called "soundscape". A header holds no fraction.
+    const auto isFraction = [](const std::string& cell) {
+        const double number = parseNumber(cell).value_or(0);
+        return number != std::floor(number) && std::abs(number) < 1;
+    };
+    if (std::ranges::any_of(preview.header, isFraction))
+        return false;
     // A title such as "File: run 4, 2026" has the words of a header, but not the table's width.
     const auto filled = [](const Preview::Record& record) {
         return std::ranges::count_if(record, [](const std::string& cell) { return !cell.empty(); });

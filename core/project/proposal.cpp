@@ -90,14 +90,16 @@ QList<Input> groupFiles(std::vector<FoundFile> files, const QSet<QString>& dropp
 {
     const bool tracksAreScored = std::ranges::any_of(
         files, [](const FoundFile& f) { return f.guess.form == "Audacity" && f.guess.kind == Kind::Scores; });
-    std::map<std::pair<Kind, QString>, std::vector<const FoundFile*>> groups;
+    std::map<std::tuple<Kind, bool, QString>, std::vector<const FoundFile*>> groups;
     for (FoundFile& file : files) {
         FileGuess& guess = file.guess;
         if (guess.isEmptyTrack && tracksAreScored)
             guess.kind = Kind::Scores;
         // A wide table that names its recordings goes with those beside it, as folds do.
         const QString place = guess.isDense && !guess.isNamedByFile ? QFileInfo(file.path).path() : QString();
-        groups[{guess.kind, place + '\n' + guess.form + guess.note}].push_back(&file);
+        // Tables that name their recordings come first: their class names are the ones to show, where bare
+        // frames only number theirs.
+        groups[{guess.kind, guess.isNamedByFile, place + '\n' + guess.form + guess.note}].push_back(&file);
     }
 
     QList<Input> inputs;

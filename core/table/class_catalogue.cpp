@@ -101,7 +101,7 @@ QString ClassCatalogue::find(const QString& name, const SpeciesName& names) cons
     else if (m_classes.contains(name))
         return name;
     // Rainforest Connection's species 3 is the column s3, and 3.0 once a data frame has held it beside a gap.
-    const QString number = name.endsWith(".0") ? name.chopped(2) : name;
+    const QString number = name.endsWith(".0") ? name.chopped(2) : name.mid(name.startsWith('s') ? 1 : 0);
     if (!number.isEmpty() && std::ranges::all_of(number, [](QChar c) { return c.isDigit(); }))
         candidates << number << 's' + number;
     for (const QString& candidate : candidates) {

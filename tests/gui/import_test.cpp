@@ -95,6 +95,18 @@ private slots:
         QCOMPARE(user.tiles().front().value, "0.833");
     }
 
+    void pairsNumberedFramesWithNamedColumns()
+    {
+        const Scratch folder;
+        folder.write("all/frames/a.csv", "0,1\n0.9,0.1\n0.8,0.2\n");
+        folder.write("all/oof/fold0.csv", "recording_id,s0,s1\na,0.9,0.1\nb,0.7,0.2\nc,0.1,0.2\n");
+        folder.write("all/truth.csv", "recording_id,species_id,t_min,t_max\na,0,1,2\nb,1,1,2\n");
+        WindowDriver user;
+        user.open({folder.path("all")});
+        QCOMPARE(user.cell(0, FactorRow::Name), "s0");
+        QCOMPARE(user.results().labelled()->raw.analysis.evaluation().value(lwlrapMetric), 0.75);
+    }
+
     void pairsANameByHand()
     {
         const Scratch folder;
@@ -114,8 +126,8 @@ private slots:
     {
         const Scratch folder;
         WindowDriver user;
-        ImportDialog& summary =
-            user.drop({folder.write("odd.csv", "tape,von,bis,vogel,wert\na,0,3,wren,0.9\na,3,6,owl,0.4\n")});
+        ImportDialog& summary = user.drop(
+            {folder.write("odd.csv", "tape,von,bis,vogel,wert\nsoundscape,0,3,wren,0.9\nsoundscape,3,6,owl,0.4\n")});
         QCOMPARE(kindBox(summary, 0).currentIndex(), int(Input::Kind::Skipped));
         choose(kindBox(summary, 0), int(Input::Kind::Scores));
         auto& chooser = user.find<ColumnDialog>();
