@@ -110,6 +110,36 @@ struct DragRivals {
     }
 };
 
+/// The calibrations of a curve, for finding where on it one key passes another.
+class FactorLadder
+{
+public:
+    explicit FactorLadder(std::span<const Calibration> calibrations)
+        : m_calibrations(calibrations), m_adds(calibrations.front().scale() == Scale::Logit)
+    {
+        for (const Calibration& calibration : calibrations)
+            m_rungs.push_back(calibration.keyOfBase(m_adds ? 0 : 1));
+    }
+
+    /// The first point at which the key of `base` is at least `key`, or the number of points.
+    int firstReaching(double base, double key) const
+    {
+        const auto reaches = [&](int point) { return m_calibrations[point].keyOfBase(base) >= key; };
+        // Solving for the factor is quick, and right but for rounding and the extremes.
+        int point = countUpTo(m_rungs, m_adds ? key - base : key / base);
+        while (point > 0 && reaches(point - 1))
+            --point;
+        while (point < std::ssize(m_rungs) && !reaches(point))
+            ++point;
+        return point;
+    }
+
+private:
+    std::span<const Calibration> m_calibrations;
+    bool m_adds;
+    std::vector<double> m_rungs;
+};
+
 /// Keeps each present pair's rank (the classes that score at least as high) and hits (the present ones among them).
 /// A change of one column then costs one comparison a pair, and a count for the class's own pairs.
 class Lwlrap final : public RowMetric
@@ -191,6 +221,7 @@ public:
 
         // The change in the sum from each point on, against the sum as it is now.
         std::vector<double> steps(points + 1);
+        const FactorLadder ladder(calibrations);
         column.data->visitRows(m_pairs->rows, [&](int pair, double score) {
             const double key = m_keys[pair];
             if (standings[pair] == Own || key == m_lowest)
@@ -202,8 +233,7 @@ public:
             const double hits = m_hits[pair] - isAbove * isHit;
             const double change = (hits + isHit) / (rank + 1) - hits / rank;
             steps[0] -= isAbove * change;
-            steps[firstReached(points, [&](int point) { return calibrations[point].keyOfBase(base) >= key; })] +=
-                change;
+            steps[ladder.firstReaching(base, key)] += change;
         });
         std::vector<double> values(points);
         std::partial_sum(steps.begin(), steps.end() - 1, values.begin());
