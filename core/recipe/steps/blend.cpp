@@ -90,6 +90,13 @@ double blendRow(std::span<const BlendPart> parts, int row, BlendMethod method, d
     const auto scoreOf = [&](const BlendPart& part) {
         return scale == Scale::Logit ? logitOfPart(part) : part.column.probabilityAt(row);
     };
+    // Where all runs agree, rounding must not make 0.41019999999999995 of 0.4102.
+    const auto agrees = [&](const BlendPart& part) {
+        return part.column.calibration.scale() == scale &&
+               part.column.scoreAt(row) == parts.front().column.scoreAt(row);
+    };
+    if (std::ranges::all_of(parts, agrees))
+        return parts.front().column.scoreAt(row);
     switch (method) {
     case BlendMethod::Max:
         return scoreOf(std::ranges::max(parts, {}, scoreOf));
