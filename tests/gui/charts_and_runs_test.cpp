@@ -296,6 +296,10 @@ private slots:
         exportTo(user, "again.csv");
         user.document().editRecipe("Load", Recipe::load(m_demo.recipe));
         exportTo(user, "second.csv");
+        user.document().undoStack().undo();
+        QCOMPARE(user.document().recipe(), Recipe());
+        QCOMPARE(user.document().work().runs.snapshots.size(), 2);
+        user.document().undoStack().redo();
         press(user, "Alt+4");
         QCOMPARE(table(user).model()->rowCount(), FirstSnapshot + 2);
         QCOMPARE(cell(user, FirstSnapshot, RunsModel::Name), "first");

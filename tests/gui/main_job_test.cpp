@@ -296,7 +296,8 @@ private slots:
         QTest::mouseMove(user.window.windowHandle(),
                          timeline.mapTo(&user.window, QPoint(timeline.width() / 2, timeline.height() / 4)));
         const QString text = user.find<QLabel>("readOut").text();
-        QVERIFY2(text.contains(QRegularExpression(R"(^0:2\d\.\d\d +[\d.]+ k?Hz +\D+ 0\.\d\d  ·)")), qPrintable(text));
+        QVERIFY2(text.contains(QRegularExpression(R"(^05:30:2\d\.\d\d +[\d.]+ k?Hz +\D+ 0\.\d\d  ·)")),
+                 qPrintable(text));
     }
 
     void takesAScreenshot()

@@ -36,7 +36,7 @@ Banner::Banner(QWidget* parent) : QWidget(parent), m_label(plainLabel()), m_reme
 void Banner::showMessage(const Message& message)
 {
     m_message = message;
-    m_label->setText(message.text);
+    m_label->setText(inWindowTerms(message.text));
     m_remedy->setText(message.remedyTitle);
     describe(m_remedy, message.remedyTitle, message.remedyTitle);
     m_remedy->setVisible(bool(message.remedy));

@@ -6,6 +6,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
+#include <QRegularExpression>
 #include <QToolButton>
 
 #include <cmath>
@@ -78,6 +79,17 @@ void setMenuButtonText(QToolButton* button, const QString& text)
 QString menuText(QString text)
 {
     return text.replace('&', "&&").replace('\t', ' ');
+}
+
+QString inWindowTerms(QString message)
+{
+    static const QList<std::pair<QString, QString>> controls{
+        {"column", "Columns"}, {"ignore-class", "Columns"},   {"scale", "Scale"},
+        {"hop", "Hop"},        {"window", "Window"},          {"encoding", "Encoding"},
+        {"write", "Values"},   {"unlisted", "File ▸ Inputs"}, {"sites", "Sites"}};
+    for (const auto& [option, control] : controls)
+        message.replace(QRegularExpression("(?<=[ (])--" + option + "(?![\\w-])"), "“" + control + "”");
+    return message;
 }
 
 QAction* addChoice(QMenu* menu, const QString& text, bool chosen, std::function<void()> choose)

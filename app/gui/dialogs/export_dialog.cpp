@@ -61,7 +61,8 @@ ExportDialog::ExportDialog(const Document& document, const ExportRequest& earlie
     connect(&m_job, &LatestJob::runningChanged, m_exportButton, &QWidget::setDisabled);
     connect(&m_job, &LatestJob::progressed, this,
             [this](const QString&, double fraction) { m_progress->setValue(int(fraction * 100)); });
-    connect(&m_job, &LatestJob::failed, m_problem, &QLabel::setText);
+    connect(&m_job, &LatestJob::failed, this,
+            [this](const QString& message) { m_problem->setText(inWindowTerms(message)); });
     connect(this, &QDialog::rejected, &m_job, &LatestJob::cancel);
     followChoices();
 }

@@ -205,7 +205,7 @@ void ImportDialog::showInputs(const Outcome& outcome)
         const QString folder = commonFolder(input.paths) + '/';
         for (const auto& [column, text] :
              {std::pair(FilesColumn, input.title() + (fileCount > 1 ? '\n' + counted(fileCount, "file") : QString())),
-              {FindingColumn, QString(finding).remove(folder)}}) {
+              {FindingColumn, inWindowTerms(finding).remove(folder)}}) {
             auto* item = new QTableWidgetItem(text);
             item->setToolTip(plainToolTip(column == FilesColumn ? someOf(input.paths, 5) : finding));
             item->setForeground(row == outcome.faultyInput ? theme.loss : isUsed(input) ? theme.text : theme.faintText);
@@ -238,7 +238,7 @@ void ImportDialog::showInputs(const Outcome& outcome)
                              ? tr("There are no tables or recordings here.")
                              : tr("Nothing here could be used as it is. Say what a file is under “Taken for”."));
     }
-    m_findings->setPlainText(findings.join('\n'));
+    m_findings->setPlainText(inWindowTerms(findings.join('\n')));
 }
 
 void ImportDialog::showCurrentInput()

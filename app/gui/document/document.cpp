@@ -35,8 +35,8 @@ public:
     {
     }
 
-    void undo() override { m_document.setWork(m_before); }
-    void redo() override { m_document.setWork(m_after); }
+    void undo() override { go(m_after, m_before); }
+    void redo() override { go(m_before, m_after); }
     int id() const override { return 0; }
 
     bool mergeWith(const QUndoCommand* other) override
@@ -57,6 +57,15 @@ public:
     }
 
 private:
+    /// An export is no undo step, so its record may have been added in between, and must outlast this one.
+    void go(Work& from, Work to)
+    {
+        const bool leavesRuns = from.runs == to.runs;
+        to.runs = leavesRuns ? m_document.work().runs : to.runs;
+        from.runs = leavesRuns ? from.runs : m_document.work().runs;
+        m_document.setWork(to);
+    }
+
     Document& m_document;
     Work m_before;
     Work m_after;
@@ -127,7 +136,8 @@ void Document::recordExport(std::optional<int> run, const QString& path)
     // Someone who keeps neither a project nor snapshots should not be asked to save because they exported.
     if (m_path.isEmpty() && m_project.work.runs == m_savedWork.runs)
         m_savedWork.runs = work.runs;
-    edit(tr("Record the Export"), work);
+    finishAdjusting();
+    setWork(work);
 }
 
 void Document::setWork(const Work& work)

@@ -69,6 +69,8 @@ Results::Results(Document& document, Activity& activity) : m_document(document),
             ++m_revision;
             emit rebuilt();
             emit settled();
+        } else if (view.species != before.species) {
+            prepareToDrag(view.species);
         }
     });
 }
@@ -106,6 +108,14 @@ void Results::follow()
         setFactor(className, factors[className].toDouble(1));
     if (!m_document.isAdjusting())
         emit settled();
+}
+
+/// A class's first step gathers what its later ones reuse. Taken in place when it is chosen, it spares the drag that.
+void Results::prepareToDrag(const QString& className)
+{
+    std::optional<SetResults>& set = m_state.sets[int(Set::Tuning)];
+    if (const int index = set ? set->indexOf(className) : -1; index >= 0)
+        set->calibrated.analysis.setFactor(index, set->calibrated.analysis.factor(index));
 }
 
 void Results::setFactor(const QString& className, double factor)

@@ -81,6 +81,7 @@ private:
 
     void follow();
     void rebuild(const Request& request);
+    void prepareToDrag(const QString& className);
     void setFactor(const QString& className, double factor);
     void fail(const QString& message);
 

@@ -198,8 +198,11 @@ void FitActions::announceResult()
     const QStringList notes = result.notes.size() > mostNotes
                                   ? QStringList(tr("There are %1 notes.").arg(result.notes.size()))
                                   : result.notes;
-    m_context.activity.inform((QStringList(result.summary) + notes).join(' '), tr("Details…"),
-                              [this] { showDialog(); });
+    QStringList summary{result.summary};
+    if (result.changed && result.newSites)
+        summary << tr("At new sites: %1 to %2.")
+                       .arg(metricText(result.newSites->before), metricText(result.newSites->after));
+    m_context.activity.inform((summary + notes).join(' '), tr("Details…"), [this] { showDialog(); });
 }
 
 void FitActions::showDialog()

@@ -103,8 +103,7 @@ void FitBar::showLead()
         ->setIconText(m_actions.fitter().options().onlySelected ? tr("Tune selected") : tr("Auto-tune"));
     m_thresholds->setVisible(lead == m_thresholds);
     m_tune->setVisible(lead != m_thresholds);
-    m_priors->setVisible(lead == m_priors ||
-                         fitProblem(*fitMethodNamed("prior"), *m_context.document.workspace()).isEmpty());
+    m_priors->setVisible(fitProblem(*fitMethodNamed("prior"), *m_context.document.workspace()).isEmpty());
     if (lead->property("primary").toBool())
         return;
     m_buttons->removeWidget(lead);

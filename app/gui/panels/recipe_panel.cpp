@@ -323,9 +323,12 @@ void RecipePanel::measureSteps()
             item->setText(GainColumn, std::isnan(gain.after) ? QString()
                                       : gain.changesRows     ? tr("%1 on new rows").arg(metricText(gain.after))
                                                              : changeText(gain.after - gain.before));
-            item->setForeground(GainColumn, gain.changesRows || better == 0 ? Theme::current().faintText
-                                            : better > 0                    ? Theme::current().gain
-                                                                            : Theme::current().loss);
+            // Partial labels cannot say whether a step helps.
+            const bool isNeutral = gain.changesRows || better == 0 || m_context.results.labelled() == nullptr ||
+                                   m_context.results.labelled()->raw.analysis.truth().isPartial();
+            item->setForeground(GainColumn, isNeutral    ? Theme::current().faintText
+                                            : better > 0 ? Theme::current().gain
+                                                         : Theme::current().loss);
         }
     };
     const SetResults* set = m_context.results.labelled();

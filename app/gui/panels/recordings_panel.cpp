@@ -36,6 +36,7 @@ RecordingsPanel::RecordingsPanel(Context& context, QWidget* parent)
     });
 
     QLabel* count = plainLabel({}, true);
+    count->setWordWrap(false);
     auto* sorting = new QHBoxLayout;
     sorting->addWidget(m_orderButton);
     sorting->addStretch();

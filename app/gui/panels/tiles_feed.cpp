@@ -183,7 +183,7 @@ QList<MetricTile> TilesFeed::unlabelledTiles(const SetResults& set) const
              .value = std::isnan(changed) ? "–" : QString::number(100 * changed, 'f', 1) + '%',
              .remark = tr("of rows"),
              .toolTip = tr("The share of rows in which the recipe puts another species first.")},
-            {.title = tr("Species a row"),
+            {.title = tr("Expected species a row"),
              .value = shortNumber(now.prevalence),
              .remark = now.prevalence == raw.prevalence ? QString() : tr("raw: %1").arg(shortNumber(raw.prevalence)),
              .toolTip = tr("The sum of the predicted prevalences.")},

@@ -51,7 +51,7 @@ TimelinePanel::TimelinePanel(Context& context, QWidget* parent)
             [&](int classIndex) { document.togglePinned({m_lanes.classNameOf(classIndex)}); });
     connect(m_timeline, &Timeline::hoverLeft, this, [this] { emit m_context.activity.statusShown({}); });
     connect(m_timeline, &Timeline::hovered, this, [this](double seconds, double hz, int classIndex) {
-        QStringList parts{timeText(seconds, 2), std::isnan(hz) ? QString() : frequencyText(hz),
+        QStringList parts{timeText(seconds, 2, m_clock), std::isnan(hz) ? QString() : frequencyText(hz),
                           m_lanes.readOut(seconds, classIndex)};
         parts.removeAll(QString());
         emit m_context.activity.statusShown(parts.join("     "));
@@ -102,10 +102,10 @@ void TimelinePanel::showRecording(std::optional<AudioInfo> audio)
     if (seconds == 0 && workspace.files.contains(name))
         seconds = unknownSeconds;
 
+    m_clock = clockTimeOf(m_audio ? m_audio->path : name);
     m_lanes.setSeconds(seconds);
     m_pictures.setAudio(m_audio);
-    m_timeline->setRecording(seconds, m_audio ? m_audio->rate : 0, m_audio ? m_audio->channels : 0,
-                             clockTimeOf(m_audio ? m_audio->path : name));
+    m_timeline->setRecording(seconds, m_audio ? m_audio->rate : 0, m_audio ? m_audio->channels : 0, m_clock);
     showLanes();
     if (m_onceShown)
         std::exchange(m_onceShown, {})();

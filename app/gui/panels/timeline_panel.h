@@ -4,6 +4,8 @@
 #include "app/gui/spectrogram_service.h"
 #include "core/audio/audio_reader.h"
 
+#include <QDateTime>
+
 class QMenu;
 class QToolButton;
 
@@ -46,6 +48,7 @@ private:
     QToolButton* m_spectrogramButton = nullptr;
     SpectrogramService m_pictures;
     std::optional<AudioInfo> m_audio;
+    std::optional<QDateTime> m_clock;
     std::function<void()> m_onceShown;
     LatestJob m_probe;
 };

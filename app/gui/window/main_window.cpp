@@ -13,6 +13,7 @@
 #include "widgets/common/panel_tabs.h"
 #include "widgets/common/start_page.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QCloseEvent>
 #include <QDockWidget>
@@ -177,6 +178,11 @@ void MainWindow::showPage()
         m_start->setRecentProjects(ProjectActions::recentProjects());
     m_pages->setCurrentIndex(m_context.document.isEmpty() ? 0 : 1);
     m_timeline->setFocus();
+    // Only once they are shown: hidden docks have too little room for their stored sizes.
+    if (!m_context.document.isEmpty() && !m_storedDocks.isEmpty()) {
+        QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+        m_workbench->restoreState(std::exchange(m_storedDocks, {}));
+    }
 }
 
 void MainWindow::showTitle()
@@ -196,8 +202,10 @@ void MainWindow::showTitle()
 void MainWindow::rememberLayout()
 {
     m_remembersLayout = true;
-    restoreGeometry(QSettings().value("geometry").toByteArray());
-    m_workbench->restoreState(QSettings().value("docks").toByteArray());
+    // On a small screen the frame would push the status bar off its edge.
+    if (!restoreGeometry(QSettings().value("geometry").toByteArray()) && height() >= screen()->availableSize().height())
+        setWindowState(Qt::WindowMaximized);
+    m_storedDocks = QSettings().value("docks").toByteArray();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

@@ -66,6 +66,7 @@ private:
     QMainWindow* m_workbench;
     QStackedWidget* m_pages;
     bool m_remembersLayout = false;
+    QByteArray m_storedDocks;
 };
 
 } // namespace calltune
