@@ -47,7 +47,7 @@ QByteArray wavFile(std::span<const float> samples)
     constexpr quint16 pcm = 1, channels = 1, frameBytes = 2, bits = 16;
     const auto dataBytes = quint32(samples.size() * frameBytes);
     QByteArray bytes;
-    QDataStream header(&bytes, QIODevice::WriteOnly);
+    QDataStream header(&bytes, QIODeviceBase::WriteOnly);
     header.setByteOrder(QDataStream::LittleEndian);
     header.writeRawData("RIFF", 4);
     header << 36 + dataBytes;

@@ -26,7 +26,7 @@ std::uint64_t eightDigits(std::uint64_t number)
 
 char* writeShortest(char* out, double value)
 {
-    if (!(value >= 1e-4 && value < 1))
+    if (const bool isUsual = value >= 1e-4 && value < 1; !isUsual)
         return fmt::format_to(out, FMT_COMPILE("{}"), value);
 
     // A probability is "0." and up to 21 places. All 24 are made without a branch; then the zeros at the end are cut.

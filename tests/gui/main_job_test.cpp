@@ -9,6 +9,7 @@
 
 #include <QAbstractItemModelTester>
 #include <QComboBox>
+#include <QDockWidget>
 #include <QFileDialog>
 #include <QJsonDocument>
 #include <QLabel>
@@ -16,6 +17,7 @@
 #include <QMessageBox>
 #include <QProcess>
 #include <QPushButton>
+#include <QSettings>
 #include <QTreeWidget>
 
 using namespace calltune;
@@ -271,6 +273,28 @@ private slots:
         QVERIFY(again.document().project() == saved);
         QVERIFY(again.find<Timeline>().isHeatMapShown());
         QVERIFY(again.window.close());
+    }
+
+    void remembersItsLayout()
+    {
+        QSettings().clear();
+        int width = 0;
+        {
+            WindowDriver user;
+            user.window.rememberLayout();
+            user.open({m_folder.path("demo")});
+            auto& dock = user.find<QDockWidget>("recordings");
+            user.find<QMainWindow>().resizeDocks({&dock}, {dock.width() + 20}, Qt::Horizontal);
+            user.settle();
+            width = dock.width();
+            QVERIFY(user.window.close());
+        }
+        WindowDriver again;
+        QSettings().remove("geometry");
+        again.window.rememberLayout();
+        again.open({m_folder.path("demo")});
+        QCOMPARE(again.find<QDockWidget>("recordings").width(), width);
+        QSettings().clear();
     }
 
     void exportsTheView()

@@ -92,6 +92,7 @@ std::vector<RecordingModel::Entry> RecordingModel::list(const Source& source, co
     }
     std::ranges::sort(named, [](const auto& a, const auto& b) { return a.first < b.first; });
     std::vector<Entry> entries;
+    entries.reserve(named.size());
     for (auto& each : named)
         entries.push_back(std::move(each.second));
 
@@ -164,9 +165,8 @@ QString RecordingModel::detailOf(const Entry& entry) const
     if (!entry.summary)
         return entry.labelCount > 0 ? counted(entry.labelCount, "label") : tr("no scores");
     const RecordingSummary& summary = *entry.summary;
-    const QString top = entry.topSpecies.isEmpty()
-                            ? tr("nothing detected")
-                            : QString::number(summary.topProbability, 'f', 2) + ' ' + entry.topSpecies;
+    QString top = entry.topSpecies.isEmpty() ? tr("nothing detected")
+                                             : QString::number(summary.topProbability, 'f', 2) + ' ' + entry.topSpecies;
     if (m_order == Order::Uncertainty)
         return tr("uncertainty %1 · %2").arg(shortNumber(summary.uncertainty), top);
     if (m_order == Order::Change)

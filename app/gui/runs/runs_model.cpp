@@ -86,6 +86,9 @@ RunsModel::Cell RunsModel::changeCell(const Standings::Entry& entry) const
     const Standings::Entry& baseline = *m_standings.baseline();
     if (entry.contender.variant == baseline.contender.variant)
         return {&entry == &baseline ? tr("baseline") : tr("as the baseline"), 0.0, {}, theme.faintText};
+    if (entry.standing && !entry.standing->comparison && !entry.standing->values.empty() &&
+        !entry.standing->problem.isEmpty())
+        return {tr("not comparable"), {}, entry.standing->problem, theme.loss};
     if (!entry.standing || !entry.standing->comparison)
         return {entry.isStale ? "…" : "–", {}, entry.standing ? entry.standing->problem : QString()};
 
