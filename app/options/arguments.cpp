@@ -82,7 +82,12 @@ std::optional<Arguments> Arguments::parse(const QStringList& words, const QStrin
         app.exit(request);
         return {};
     } catch (const CLI::ParseError& error) {
-        throw UsageError(QString::fromUtf8(error.what()));
+        QStringList names;
+        for (const CommandSyntax& command : commands)
+            names << command.name;
+        const bool lacksCommand = !names.contains(QString()) && app.get_subcommands().empty();
+        throw UsageError(lacksCommand ? "Start with a command: " + names.join(", ") + '.'
+                                      : QString::fromUtf8(error.what()));
     }
     if (!app.get_subcommands().empty())
         arguments.m_command = QString::fromStdString(app.get_subcommands().front()->get_name());
