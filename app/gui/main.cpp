@@ -1,6 +1,7 @@
 #include "app/gui/launch.h"
 
 #include <QApplication>
+#include <QLoggingCategory>
 
 int main(int argc, char* argv[])
 {
@@ -10,8 +11,11 @@ int main(int argc, char* argv[])
     const auto needsNone = [](QByteArrayView word) {
         return word.startsWith("--screenshot") || word == "--help" || word == "-h" || word == "--version";
     };
-    if (!hasDisplay && qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM") && std::any_of(argv, argv + argc, needsNone))
+    if (!hasDisplay && qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM") && std::any_of(argv, argv + argc, needsNone)) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
+        // That platform warns of each thing that a real one would do.
+        QLoggingCategory::setFilterRules("default.warning=false");
+    }
 #endif
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("CallTune");
