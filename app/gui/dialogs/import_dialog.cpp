@@ -264,22 +264,25 @@ void ImportDialog::accept()
 
 void ImportDialog::dragEnterEvent(QDragEnterEvent* event)
 {
-    event->setAccepted(!droppedPaths(*event).isEmpty());
+    takeDroppedPaths(*event);
 }
 
 void ImportDialog::dropEvent(QDropEvent* event)
 {
-    add(m_inputs, droppedPaths(*event));
+    add(m_inputs, takeDroppedPaths(*event));
 }
 
-QStringList droppedPaths(const QDropEvent& event)
+QStringList takeDroppedPaths(QDropEvent& event)
 {
     QStringList paths;
     for (const QUrl& url : event.mimeData()->urls()) {
         if (url.isLocalFile())
             paths << url.toLocalFile();
     }
-    return paths;
+    // Never as a move, after which a file manager would delete the originals.
+    event.setDropAction(Qt::CopyAction);
+    event.setAccepted(!paths.isEmpty() && event.dropAction() == Qt::CopyAction);
+    return event.isAccepted() ? paths : QStringList();
 }
 
 } // namespace calltune

@@ -74,7 +74,7 @@ private:
     LatestJob m_job;
 };
 
-/// The local files and folders in a drag.
-QStringList droppedPaths(const QDropEvent& event);
+/// Accepts a drag of local files and folders, as a copy, and returns their paths.
+QStringList takeDroppedPaths(QDropEvent& event);
 
 } // namespace calltune

@@ -221,12 +221,12 @@ void MainWindow::closeEvent(QCloseEvent* event)
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 {
-    event->setAccepted(!droppedPaths(*event).isEmpty());
+    takeDroppedPaths(*event);
 }
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
-    if (const QStringList paths = droppedPaths(*event); !m_fitting.openDropped(paths))
+    if (const QStringList paths = takeDroppedPaths(*event); !m_fitting.openDropped(paths))
         m_projects.openPaths(paths);
 }
 
