@@ -22,7 +22,7 @@ struct SourceSheet {
 struct Run {
     QString name;
     ScoreTable table;
-    std::vector<SourceSheet> sources;
+    QList<SourceSheet> sources; ///< Shared between copies.
 
     int averagedFiles = 0; ///< How many files with the same rows were averaged; otherwise 0.
     int listedRows = 0;    ///< Rows with a score.

@@ -11,7 +11,7 @@ namespace calltune {
 namespace {
 
 constexpr auto projectFormat = "calltune-project";
-constexpr int projectVersion = 1;
+constexpr int projectVersion = 2;
 const QStringList nameStyleNames{"given", "common", "scientific", "code"};
 
 template <typename Value>
@@ -146,7 +146,8 @@ QJsonObject viewToJson(const View& view)
                      {"spectrogram", view.display.toJson()},
                      {"fitting", view.fitting.toJson()},
                      {"baseline", view.baseline},
-                     {"overlay", view.overlay}};
+                     {"overlay", view.overlay},
+                     {"segments", view.showsSegments}};
     json.insert("run", orUndefined(view.run));
     if (view.span)
         json["span"] = QJsonArray{view.span->start, view.span->end};
@@ -172,7 +173,8 @@ View viewFromJson(const QJsonObject& json)
             indexIn(json["inspected_step"]),
             FitOptions::fromJson(json["fitting"].toObject()),
             json["baseline"].toString(),
-            json["overlay"].toString()};
+            json["overlay"].toString(),
+            json["segments"].toBool()};
 }
 
 } // namespace
@@ -191,6 +193,8 @@ QJsonObject Project::toJson(const QString& folder) const
             {"train_odds", work.trainOdds},
             {"fit", work.fit ? work.fit->toJson() : QJsonValue()},
             {"runs", work.runs.toJson(folder)},
+            {"segments", work.segments.toJson()},
+            {"annotations", annotationsToJson(annotations)},
             {"view", viewToJson(view)}};
 }
 
@@ -205,8 +209,10 @@ Project Project::fromJson(const QJsonObject& json, const QString& folder)
              classValuesFromJson(json["probe_scores"].toObject()),
              json["train_odds"].toDouble() > 0 ? json["train_odds"].toDouble() : 1,
              FitRecord::fromJson(json["fit"].toObject()),
-             RunBook::fromJson(json["runs"].toObject(), folder)},
-            viewFromJson(json["view"].toObject())};
+             RunBook::fromJson(json["runs"].toObject(), folder),
+             SegmentRule::fromJson(json["segments"].toObject())},
+            viewFromJson(json["view"].toObject()),
+            annotationsFromJson(json["annotations"].toObject())};
 }
 
 Project Project::load(const QString& path)

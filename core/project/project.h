@@ -6,6 +6,7 @@
 #include "core/project/run_book.h"
 #include "core/project/workspace.h"
 #include "core/recipe/recipe.h"
+#include "core/segments/segment_rule.h"
 #include "core/spectrogram/display_settings.h"
 
 #include <QSet>
@@ -26,6 +27,7 @@ struct Work {
     /// The last fit that was taken. The recipe may have changed since.
     std::optional<FitRecord> fit;
     RunBook runs;
+    SegmentRule segments;
 
     bool operator==(const Work&) const = default;
 };
@@ -51,6 +53,7 @@ struct View {
     /// one that is drawn in the lanes as well (empty: none).
     QString baseline;
     QString overlay;
+    bool showsSegments = false;
 
     bool operator==(const View&) const = default;
 };
@@ -60,6 +63,8 @@ struct Project {
     Inputs inputs;
     Work work;
     View view;
+    /// Apart from the work, so that an undo step need not hold them all.
+    Annotations annotations;
 
     /// Paths are written relative to `folder`, so that a project moves with its data.
     QJsonObject toJson(const QString& folder) const;

@@ -57,6 +57,7 @@ public:
         }
         m_workspace.notes << m_sheetNotes.sentences();
         addPairingNotes(m_workspace);
+        m_workspace.givenLabels = m_workspace.labels;
         return std::move(m_workspace);
     }
 
@@ -278,6 +279,14 @@ QStringList Workspace::inputFiles() const
     }
     all.removeAll(QString());
     return all;
+}
+
+Workspace Workspace::annotated(const Annotations& others) const
+{
+    Workspace copy = *this;
+    copy.annotations = others;
+    copy.labels = withAnnotations(givenLabels, others);
+    return copy;
 }
 
 Workspace loadWorkspace(const Inputs& inputs, const Task& task)

@@ -3,8 +3,8 @@
 #include "core/base/task.h"
 #include "core/formats/run.h"
 #include "core/project/inputs.h"
+#include "core/table/annotations.h"
 #include "core/table/class_catalogue.h"
-#include "core/table/labels.h"
 
 #include <array>
 
@@ -27,11 +27,13 @@ struct InputReport {
     int run = -1; ///< In its set.
 };
 
-/// All that the inputs hold, paired. Immutable once loaded, and shared between threads.
+/// All that the inputs hold, paired. Immutable once loaded, and shared between threads. A copy shares the tables.
 struct Workspace {
     Inputs inputs;
     std::array<std::vector<Run>, 2> sets;
-    Labels labels;
+    Labels labels;      ///< Those of the files, with the annotations worked in.
+    Labels givenLabels; ///< Those of the files alone.
+    Annotations annotations;
     ClassCatalogue classes;
     QStringList recordings; ///< Of every source.
     QHash<QString, RecordingFiles> files;
@@ -51,6 +53,8 @@ struct Workspace {
     std::vector<ScoreTable> tables(Set set, std::optional<int> run = {}) const;
     /// Every file that was read, or that holds audio.
     QStringList inputFiles() const;
+    /// A copy with these edits and verdicts in place of its own.
+    Workspace annotated(const Annotations& others) const;
 };
 
 /// An Error that one of the inputs caused.

@@ -19,6 +19,8 @@ struct Label {
     bool isWindow = false;
     Rank rank = Rank::None;
     Band band;
+    /// How many detections it stands for in an estimate: 1 over its chance of being sampled, or 0 if it was picked.
+    double weight = 1;
 
     /// A box with no name. It is drawn, and counts in no metric.
     static constexpr int noClass = -1;

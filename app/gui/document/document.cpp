@@ -72,7 +72,27 @@ private:
     int m_gesture;
 };
 
-void Document::open(Workspace workspace, Work work, View view, const QString& path)
+class Document::AnnotateCommand : public QUndoCommand
+{
+public:
+    AnnotateCommand(Document& document, const QString& title, Annotations after)
+        : QUndoCommand(title), m_document(document), m_after(std::move(after))
+    {
+        for (auto entry = m_after.cbegin(); entry != m_after.cend(); ++entry)
+            m_before[entry.key()] = document.annotations().value(entry.key());
+    }
+
+    bool changesNothing() const { return m_before == m_after; }
+    void undo() override { m_document.setAnnotations(m_before); }
+    void redo() override { m_document.setAnnotations(m_after); }
+
+private:
+    Document& m_document;
+    Annotations m_before;
+    Annotations m_after;
+};
+
+void Document::open(const Workspace& workspace, Work work, View view, const QString& path)
 {
     m_undoStack.clear();
     m_savedWork = work;
@@ -80,20 +100,21 @@ void Document::open(Workspace workspace, Work work, View view, const QString& pa
     m_project.view = std::move(view);
     m_path = path;
     m_hasUnsavedInputs = false;
-    adopt(std::move(workspace));
+    m_savedAnnotations = m_project.annotations = workspace.annotations;
+    adopt(workspace);
 }
 
-void Document::setWorkspace(Workspace workspace)
+void Document::setWorkspace(const Workspace& workspace)
 {
     m_hasUnsavedInputs = m_hasUnsavedInputs || (!m_path.isEmpty() && workspace.inputs != m_project.inputs);
-    adopt(std::move(workspace));
+    adopt(workspace.annotated(annotations()));
 }
 
-void Document::adopt(Workspace workspace)
+void Document::adopt(const Workspace& workspace)
 {
     m_project.inputs = workspace.inputs;
     m_project.view = fitted(m_project.view, workspace);
-    m_workspace = std::make_shared<const Workspace>(std::move(workspace));
+    m_workspace = std::make_shared<const Workspace>(workspace);
     emit workspaceChanged();
     emit statusChanged();
 }
@@ -126,6 +147,34 @@ void Document::finishAdjusting()
     ++m_gesture;
     if (std::exchange(m_adjusting, false))
         emit adjustingFinished();
+}
+
+void Document::annotate(const QString& title, const QString& recording, const QList<Annotation>& added)
+{
+    QList<Annotation> list = annotations().value(recording);
+    for (const Annotation& annotation : added)
+        addAnnotation(list, annotation);
+    replaceAnnotations(title, {{recording, list}});
+}
+
+void Document::replaceAnnotations(const QString& title, const Annotations& lists)
+{
+    finishAdjusting();
+    if (auto command = std::make_unique<AnnotateCommand>(*this, title, lists); !command->changesNothing())
+        m_undoStack.push(command.release());
+}
+
+void Document::setAnnotations(const Annotations& lists)
+{
+    for (auto entry = lists.cbegin(); entry != lists.cend(); ++entry) {
+        if (entry->isEmpty())
+            m_project.annotations.remove(entry.key());
+        else
+            m_project.annotations[entry.key()] = *entry;
+    }
+    m_workspace = std::make_shared<const Workspace>(m_workspace->annotated(annotations()));
+    emit annotationsChanged(lists.keys());
+    emit statusChanged();
 }
 
 void Document::recordExport(std::optional<int> run, const QString& path)
@@ -173,6 +222,11 @@ void Document::reveal(Set set, const QString& recording, Span span, const QStrin
     emit revealRequested(span);
 }
 
+bool Document::isModified() const
+{
+    return m_project.work != m_savedWork || m_project.annotations != m_savedAnnotations || m_hasUnsavedInputs;
+}
+
 void Document::markInputsUnsaved()
 {
     m_hasUnsavedInputs = true;
@@ -184,6 +238,7 @@ void Document::save(const QString& path)
     m_project.save(path, m_workspace->inputFiles());
     m_path = path;
     m_savedWork = m_project.work;
+    m_savedAnnotations = m_project.annotations;
     m_hasUnsavedInputs = false;
     emit statusChanged();
 }

@@ -19,7 +19,8 @@ public:
     const Work& work() const { return m_project.work; }
     const Recipe& recipe() const { return m_project.work.recipe; }
     const View& view() const { return m_project.view; }
-    /// Never null.
+    const Annotations& annotations() const { return m_project.annotations; }
+    /// Never null. It is replaced by an annotated copy at each edit or verdict.
     const std::shared_ptr<const Workspace>& workspace() const { return m_workspace; }
     bool isEmpty() const { return m_project.inputs.list.isEmpty(); }
     /// Empty until the project is saved.
@@ -29,10 +30,10 @@ public:
         return m_workspace->classes.displayName(className, view().names);
     }
 
-    /// Starts afresh, with nothing to undo. The project's inputs are those of the workspace.
-    void open(Workspace workspace, Work work = {}, View view = {}, const QString& path = {});
+    /// Starts afresh, with nothing to undo. The project's inputs and annotations are those of the workspace.
+    void open(const Workspace& workspace, Work work = {}, View view = {}, const QString& path = {});
     /// Other inputs under the same work.
-    void setWorkspace(Workspace workspace);
+    void setWorkspace(const Workspace& workspace);
 
     void edit(const QString& title, const Work& work);
     void editRecipe(const QString& title, const Recipe& recipe);
@@ -40,6 +41,10 @@ public:
     void adjust(const QString& title, const Work& work);
     void finishAdjusting();
     bool isAdjusting() const { return m_adjusting; }
+    /// Adds edits or verdicts to a recording, as one undo step.
+    void annotate(const QString& title, const QString& recording, const QList<Annotation>& added);
+    /// Replaces all annotations of these recordings, as one undo step. An empty list removes them.
+    void replaceAnnotations(const QString& title, const Annotations& lists);
     /// Notes on a snapshot that the recipe, on this run or the blend, was written to a file. One undo step.
     void recordExport(std::optional<int> run, const QString& path);
     QUndoStack& undoStack() { return m_undoStack; }
@@ -57,7 +62,7 @@ public:
     void reveal(Set set, const QString& recording, Span span, const QString& className = {});
 
     /// Whether closing would lose something.
-    bool isModified() const { return m_project.work != m_savedWork || m_hasUnsavedInputs; }
+    bool isModified() const;
     /// Says that the inputs hold choices of the user's, which opening the same files again would not bring back.
     void markInputsUnsaved();
     /// Both throw Error.
@@ -68,6 +73,8 @@ signals:
     void workspaceChanged();
     void workChanged();
     void adjustingFinished();
+    /// The workspace has other annotations and labels now, and the same scores.
+    void annotationsChanged(const QStringList& recordings);
     void viewChanged(const calltune::View& before);
     /// The timeline should show this part of the view's recording.
     void revealRequested(calltune::Span span);
@@ -76,15 +83,18 @@ signals:
 
 private:
     class EditCommand;
+    class AnnotateCommand;
 
     void setWork(const Work& work);
-    void adopt(Workspace workspace);
+    void setAnnotations(const Annotations& lists);
+    void adopt(const Workspace& workspace);
 
     Project m_project;
     std::shared_ptr<const Workspace> m_workspace = std::make_shared<Workspace>();
     QUndoStack m_undoStack;
     QString m_path;
     Work m_savedWork;
+    Annotations m_savedAnnotations;
     bool m_hasUnsavedInputs = false;
     bool m_adjusting = false;
     int m_gesture = 0;

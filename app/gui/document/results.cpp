@@ -26,6 +26,12 @@ Recipe withBlankFactors(Recipe recipe)
     return recipe;
 }
 
+/// Of no use but as the start of new results, which take its tables.
+SetResults withLabels(const SetResults& set, const Labels& labels)
+{
+    return {{set.calibrated.analysis.withLabels(labels)}, {set.raw.analysis.withLabels(labels)}};
+}
+
 QStringList classesWithOtherFactors(const QJsonObject& before, const QJsonObject& after)
 {
     QStringList classes;
@@ -60,6 +66,7 @@ Results::Results(Document& document, Activity& activity) : m_document(document),
         follow();
     });
     connect(&document, &Document::workChanged, this, &Results::follow);
+    connect(&document, &Document::annotationsChanged, this, &Results::follow);
     connect(&document, &Document::adjustingFinished, this, &Results::follow);
     connect(&document, &Document::viewChanged, this, [this](const View& before) {
         const View& view = m_document.view();
@@ -157,8 +164,11 @@ Results::State Results::compute(const Request& request, const State& earlier, co
             tables.size() < workspace.runs(set).size() ? request.recipe.withoutBlend() : request.recipe;
         const Labels none;
         const Labels& labels = set == Set::Tuning ? workspace.labels : none;
-        const std::optional<SetResults>& before = earlier.sets[int(set)];
-        const bool keepsRaw = before && earlier.request.run == request.run &&
+        std::optional<SetResults> relabelled;
+        if (set == Set::Tuning && earlier.sets[int(set)] && earlier.request.workspace != request.workspace)
+            relabelled = withLabels(*earlier.sets[int(set)], labels);
+        const std::optional<SetResults>& before = relabelled ? relabelled : earlier.sets[int(set)];
+        const bool keepsRaw = before && !relabelled && earlier.request.run == request.run &&
                               earlier.request.recipe.raw() == recipe.raw() && earlier.request.metric == request.metric;
 
         SetResults::Outcome raw =

@@ -34,6 +34,7 @@ Standings::Standings(Context& context) : m_context(context)
         forget();
         follow();
     });
+    connect(&context.document, &Document::annotationsChanged, this, &Standings::forget);
     connect(&context.results, &Results::settled, this, &Standings::follow);
     connect(&context.document, &Document::workChanged, this, [this] {
         // A drag needs the cores. Anything else but a change of the recipe should show without waiting for results.

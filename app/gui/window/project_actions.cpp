@@ -158,7 +158,7 @@ void ProjectActions::open(const Opening& opening)
                 [this, isDemo = opening.demo](Opened opened) {
                     if (!mayLeave())
                         return;
-                    m_context.document.open(std::move(opened.workspace), opened.work, opened.view);
+                    m_context.document.open(opened.workspace, opened.work, opened.view);
                     if (isDemo)
                         m_context.activity.inform(
                             tr("This demo is synthetic: invented species, and two simulated models that are off by "
@@ -172,14 +172,14 @@ void ProjectActions::openProject(const QString& path)
 {
     const auto work = [path](const Task& task) {
         Project project = Project::load(path);
-        return Opened{loadWorkspace(project.inputs, task), std::move(project.work), std::move(project.view)};
+        return Opened{loadWorkspace(project.inputs, task).annotated(project.annotations), std::move(project.work),
+                      std::move(project.view)};
     };
     m_job.start(work, [this, path](Opened opened) {
         if (!mayLeave())
             return;
         m_context.activity.inform({});
-        m_context.document.open(std::move(opened.workspace), opened.work, opened.view,
-                                QFileInfo(path).absoluteFilePath());
+        m_context.document.open(opened.workspace, opened.work, opened.view, QFileInfo(path).absoluteFilePath());
         remember(path);
     });
 }

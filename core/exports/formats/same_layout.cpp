@@ -192,7 +192,7 @@ qint64 writeMatrix(const ExportJob& job, Scale scale)
 qint64 writeSameLayout(const ExportJob& job)
 {
     const Scale scale = job.scaleToWrite();
-    const std::vector<SourceSheet>& sources = job.source.sources;
+    const QList<SourceSheet>& sources = job.source.sources;
     // Lines can share a file only if they say in the same way where they belong.
     const auto placing = [](const SourceSheet& source) {
         const auto has = [&](Role role) { return source.sheet.find(role) != nullptr; };
