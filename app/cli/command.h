@@ -26,6 +26,7 @@ Command applyCommand();
 Command fitCommand();
 Command probesCommand();
 Command compareCommand();
+Command seasonCommand();
 Command spectrogramCommand();
 Command demoCommand();
 

@@ -14,7 +14,28 @@ QStringList roleNames()
     return names;
 }
 
+QDate dayFrom(const Arguments& arguments, const QString& option)
+{
+    const QString text = arguments.text(option);
+    const QDate day = QDate::fromString(text, text.contains('-') ? "yyyy-MM-dd" : "yyyyMMdd");
+    if (arguments.has(option) && !day.isValid())
+        throw UsageError(QString("%1: %2 is not a day such as 2026-04-01.").arg(option, quoted(text)));
+    return day;
+}
+
 } // namespace
+
+RecordingFilter recordingFilterFrom(const Arguments& arguments)
+{
+    const std::optional<SiteRule> rule =
+        arguments.has("--sites") ? SiteRule::fromString(arguments.text("--sites")) : SiteRule();
+    if (!rule)
+        throw UsageError("--sites takes auto, none, folder:N or name:N, where N counts from 1.");
+    RecordingFilter filter{*rule, arguments.all("--site"), dayFrom(arguments, "--from"), dayFrom(arguments, "--to")};
+    if (filter.to.isValid() && filter.from > filter.to)
+        throw UsageError("--from is later than --to.");
+    return filter;
+}
 
 QList<Option> inputOptions()
 {
@@ -28,6 +49,13 @@ QList<Option> inputOptions()
         {"--names", Option::Repeated, "FILE", "A table that pairs codes, scientific and common names."},
         {"--same-class", Option::Repeated, "NAME=CLASS", "Takes NAME for the class CLASS."},
         {"--only", Option::One, "FILE", "Keeps the recordings that it lists, one a line."},
+        {"--site", Option::Repeated, "NAME", "Keeps the recordings of this site."},
+        {"--from", Option::One, "YYYY-MM-DD", "Keeps the recordings that start on this day or later."},
+        {"--to", Option::One, "YYYY-MM-DD", "Keeps those that start on this day or earlier."},
+        {"--sites", Option::One, "RULE",
+         "Where a site is named: auto, none, folder:N (1 is a site column, or the innermost) or name:N (the Nth "
+         "part)."},
+        {"--recording-seconds", Option::One, "SECONDS", "For a season's hours: how long a recording with no audio is."},
         {"--ignore-class", Option::Repeated, "NAME", "Leaves a class out."},
         {"--scale", Option::One, "", "What the scores are.", {"probability", "logit"}},
         {"--hop", Option::One, "SECONDS", "The spacing of windows that have no times."},
@@ -73,6 +101,8 @@ Inputs inputsFrom(const Arguments& arguments)
         for (const QStringList& paths : arguments.groups(QString("--") + kind.name))
             inputs.list << Input{kind.kind, paths, options};
     }
+    inputs.keep = recordingFilterFrom(arguments);
+    inputs.recordingSeconds = arguments.number("--recording-seconds", 0.001, maxSeconds);
     if (arguments.has("--unlisted"))
         inputs.partialLabels = arguments.text("--unlisted") == "unknown";
     for (const QString& pair : arguments.all("--same-class")) {

@@ -12,4 +12,7 @@ QList<Option> inputOptions();
 ReadOptions readOptionsFrom(const Arguments& arguments);
 Inputs inputsFrom(const Arguments& arguments);
 
+/// The sites and days that the options keep. Throws UsageError.
+RecordingFilter recordingFilterFrom(const Arguments& arguments);
+
 } // namespace calltune

@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 
+#include <QCollator>
 #include <QLocale>
 
 namespace calltune {
@@ -29,6 +30,15 @@ QString folded(const QString& name)
         .replace('_', ' ')
         .replace(u'’', '\'')
         .simplified();
+}
+
+void sortNaturally(QStringList& names)
+{
+    QCollator collator{QLocale(QLocale::English)};
+    collator.setNumericMode(true);
+    // The collator takes "01" and "1" for equal.
+    names.sort();
+    std::ranges::stable_sort(names, collator);
 }
 
 } // namespace calltune

@@ -23,4 +23,7 @@ QString counted(qint64 count, const QString& singular, const QString& plural = {
 /// The form in which names compare: no letter case, one form of each accent, single spaces for spaces and underscores.
 QString folded(const QString& name);
 
+/// Sorts as people count: "site 2" comes before "site 10".
+void sortNaturally(QStringList& names);
+
 } // namespace calltune

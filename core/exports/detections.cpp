@@ -2,25 +2,10 @@
 
 #include "core/audio/audio_reader.h"
 #include "core/base/parallel.h"
-#include "core/metrics/truth.h"
+#include "core/metrics/stated_cells.h"
 #include "core/recipe/pipeline.h"
 
 namespace calltune {
-namespace {
-
-/// What people stated of the table's cells, row for row. An absence that only follows from full labels is not stated.
-Truth statedTruth(const ScoreTable& table, const Labels& labels)
-{
-    Labels stated{labels.classes};
-    for (const QString& name : table.rows->recordings()) {
-        const RecordingLabels* known = labels.of(name);
-        stated.recordings.insert(name,
-                                 {known != nullptr ? known->labels : std::vector<Label>(), {{wholeRecording, false}}});
-    }
-    return {table, stated};
-}
-
-} // namespace
 
 std::vector<Cell> cellsReaching(const ScoreTable& table, std::optional<double> threshold)
 {
@@ -52,13 +37,13 @@ std::vector<Detection> detectionsOf(const ExportJob& job)
     const ScoreTable& table = job.table;
     requireTimes(table, "A list of detections");
     const ScoreTable raw = Pipeline(job.runs, job.recipe.raw(), job.task).output();
-    const Truth stated = statedTruth(table, job.workspace.labels);
+    const StatedCells stated(table, job.workspace.labels);
     const Scale scale = job.request.scale.value_or(Scale::Probability);
 
     std::vector<Detection> detections;
     for (const auto [row, classIndex] : cellsReaching(table, job.recipe.threshold)) {
-        const Presence presence = stated.presenceAt(row, classIndex);
         const int recording = table.rows->recordingOf(row);
+        const Presence presence = stated.at(recording, row, classIndex);
         if (presence != Presence::Absent) {
             detections.push_back({recording, table.rows->span(recording, row), classIndex,
                                   scoreToWrite(table.columns[classIndex], row, scale),

@@ -9,9 +9,44 @@ namespace {
 constexpr int mostSiteFolders = 3;
 constexpr int mostNameParts = 12;
 
-QStringList recordingsToPart(const Workspace& workspace)
+QStringList recordingsToPart(const Workspace& workspace, SitesAmong among)
 {
-    return workspace.labels.isEmpty() ? workspace.recordings : workspace.labels.recordings.keys();
+    return among == SitesAmong::All || workspace.labels.isEmpty() ? workspace.recordings
+                                                                  : workspace.labels.recordings.keys();
+}
+
+QList<SiteRule> candidateRules()
+{
+    QList<SiteRule> rules;
+    for (int index = 0; index < mostSiteFolders; ++index)
+        rules << SiteRule{SiteRule::Kind::Folder, index};
+    for (int index = 0; index < mostNameParts; ++index)
+        rules << SiteRule{SiteRule::Kind::NamePart, index};
+    return rules;
+}
+
+/// Empty unless the rule parts the recordings into several sites, but not into one each.
+std::optional<SiteChoice> choiceOf(const Workspace& workspace, const QStringList& recordings, SiteRule rule)
+{
+    QStringList sites = sitesOf(workspace, recordings, rule);
+    if (2 * sites.removeAll(QString()) > recordings.size())
+        return {};
+    sites.removeDuplicates();
+    if (sites.size() < 2 || sites.size() == recordings.size())
+        return {};
+    sites.sort();
+    return SiteChoice{rule, titleOf(rule), sites};
+}
+
+QStringView namePart(QStringView name, int index)
+{
+    const auto isSeparator = [](QChar letter) { return letter == '_' || letter == '-' || letter == ' '; };
+    QStringView part(name.begin(), qsizetype(0));
+    for (int passed = 0; passed <= index; ++passed) {
+        const auto* first = std::find_if_not(part.end(), name.end(), isSeparator);
+        part = QStringView(first, std::find_if(first, name.end(), isSeparator));
+    }
+    return part;
 }
 
 /// Whether the values are likelier dates, times, serial numbers or a split of the data than places.
@@ -29,59 +64,37 @@ bool namesNoPlace(const SiteChoice& choice)
 
 } // namespace
 
-QString SiteRule::toString() const
+QList<SiteChoice> siteChoices(const Workspace& workspace, SitesAmong among)
 {
-    if (kind == Kind::Automatic || kind == Kind::None)
-        return kind == Kind::None ? "none" : "auto";
-    return QString("%1:%2").arg(kind == Kind::Folder ? "folder" : "name").arg(index + 1);
-}
-
-std::optional<SiteRule> SiteRule::fromString(const QString& text)
-{
-    const int index = text.contains(':') ? std::max(0, text.section(':', 1).toInt()) - 1 : 0;
-    for (const Kind kind : {Kind::Automatic, Kind::None, Kind::Folder, Kind::NamePart}) {
-        const SiteRule rule{kind, index};
-        if (index >= 0 && (rule.toString() == text || rule.toString() == text + ":1"))
-            return rule;
-    }
-    return {};
-}
-
-QList<SiteChoice> siteChoices(const Workspace& workspace)
-{
-    const QStringList recordings = recordingsToPart(workspace);
+    const QStringList recordings = recordingsToPart(workspace, among);
     QList<SiteChoice> choices;
-    const auto offer = [&](SiteRule rule, const QString& title) {
-        QStringList sites = sitesOf(workspace, recordings, rule);
-        if (2 * sites.count(QString()) > sites.size())
-            return;
-        sites.removeAll(QString());
-        sites.removeDuplicates();
-        sites.sort();
-        if (sites.size() > 1 && sites.size() < recordings.size())
-            choices << SiteChoice{rule, title, sites};
-    };
-    offer({SiteRule::Kind::Folder, 0}, "Site column or folder");
-    for (int index = 1; index < mostSiteFolders; ++index)
-        offer({SiteRule::Kind::Folder, index}, QString("Folder %1 outward").arg(index + 1));
-    for (int index = 0; index < mostNameParts; ++index)
-        offer({SiteRule::Kind::NamePart, index}, QString("Part %1 of the name").arg(index + 1));
+    for (const SiteRule rule : candidateRules()) {
+        if (std::optional<SiteChoice> choice = choiceOf(workspace, recordings, rule))
+            choices << std::move(*choice);
+    }
     return choices;
 }
 
-SiteRule proposeSiteRule(const Workspace& workspace)
+SiteRule proposeSiteRule(const Workspace& workspace, SitesAmong among)
 {
-    const qsizetype recordingCount = recordingsToPart(workspace).size();
-    for (const SiteChoice& choice : siteChoices(workspace)) {
-        if (2 * choice.sites.size() <= recordingCount && !namesNoPlace(choice))
-            return choice.rule;
+    const QStringList recordings = recordingsToPart(workspace, among);
+    for (const SiteRule rule : candidateRules()) {
+        const std::optional<SiteChoice> choice = choiceOf(workspace, recordings, rule);
+        if (choice && 2 * choice->sites.size() <= recordings.size() && !namesNoPlace(*choice))
+            return rule;
     }
     return {SiteRule::Kind::None};
 }
 
+QString titleOf(SiteRule rule)
+{
+    if (rule.kind == SiteRule::Kind::Folder)
+        return rule.index == 0 ? "Site column or folder" : QString("Folder %1 outward").arg(rule.index + 1);
+    return rule.kind == SiteRule::Kind::NamePart ? QString("Part %1 of the name").arg(rule.index + 1) : "No sites";
+}
+
 QStringList sitesOf(const Workspace& workspace, const QStringList& recordings, SiteRule rule)
 {
-    static const QRegularExpression separators(R"([_\- ]+)");
     if (rule.kind == SiteRule::Kind::Automatic)
         rule = proposeSiteRule(workspace);
     QStringList sites;
@@ -89,7 +102,7 @@ QStringList sitesOf(const Workspace& workspace, const QStringList& recordings, S
         if (rule.kind == SiteRule::Kind::Folder)
             sites << workspace.files.value(name).folders.value(rule.index);
         else if (rule.kind == SiteRule::Kind::NamePart)
-            sites << name.mid(name.lastIndexOf('/') + 1).split(separators, Qt::SkipEmptyParts).value(rule.index);
+            sites << namePart(QStringView(name).mid(name.lastIndexOf('/') + 1), rule.index).toString();
         else
             sites << QString();
     }

@@ -1,7 +1,7 @@
 #include "core/fit/weighted_metric.h"
 
-#include "core/base/parallel.h"
 #include "core/base/search.h"
+#include "core/fit/group_metrics.h"
 #include "core/fit/known_cells.h"
 #include "core/metrics/evaluation.h"
 
@@ -53,25 +53,14 @@ public:
     {
     }
 
-    std::vector<Tally> ofRows() const
+    std::vector<Tally> tallies(const Task& task)
     {
-        const std::unique_ptr<RowMetric> rows = m_metric.makeRowMetric(m_scored);
-        std::vector<Tally> byUnit(unitCount());
-        for (int recording = 0; recording < std::ssize(m_unitOfRecording); ++recording) {
-            if (m_truth.rowsOf(recording).size() > 0)
-                byUnit[m_unitOfRecording[recording]] += rows->rowTally(m_truth.rowsOf(recording));
-        }
-        return weighUnits(byUnit);
-    }
-
-    std::vector<Tally> ofClasses(const Task& task)
-    {
+        // The other metrics are sums over cells or rows, so each unit's part can be weighed as a whole.
+        if (m_metric.makeRowMetric != nullptr || (m_metric.ofConfusion == nullptr && !m_metric.is(Metric::OrderOnly)))
+            return weighUnits(tallyGroups(m_scored, m_metric, m_unitOfRecording, unitCount(), task));
         placeRows();
-        if (m_metric.ofConfusion != nullptr)
-            return sumClasses(wayCount(), &Weigher::addConfusions, task);
-        if (m_metric.is(Metric::OrderOnly))
-            return sumClasses(wayCount(), &Weigher::addOrder, task);
-        return weighUnits(sumClasses(unitCount(), &Weigher::addLosses, task));
+        const auto add = m_metric.ofConfusion != nullptr ? &Weigher::addConfusions : &Weigher::addOrder;
+        return sumOverClasses(m_truth, wayCount(), std::bind_front(add, this), task);
     }
 
 private:
@@ -81,32 +70,12 @@ private:
     void placeRows()
     {
         m_unitOfRow = m_truth.byRow(m_unitOfRecording);
-        m_fullRowsByUnit = Eigen::VectorXd::Zero(unitCount());
+        Eigen::VectorXd fullRowsByUnit = Eigen::VectorXd::Zero(unitCount());
         for (const RowRange rows : m_truth.fullRows()) {
             for (int row = rows.begin; row < rows.end; ++row)
-                ++m_fullRowsByUnit[m_unitOfRow[row]];
+                ++fullRowsByUnit[m_unitOfRow[row]];
         }
-        m_fullRows = m_weights * m_fullRowsByUnit;
-    }
-
-    /// A fixed number of stripes keeps the order of the sums, and so the result, the same on any number of cores.
-    std::vector<Tally> sumClasses(int size, void (Weigher::*add)(int, std::span<Tally>) const, const Task& task) const
-    {
-        constexpr int stripeCount = 32;
-        std::vector stripes(stripeCount, std::vector<Tally>(size));
-        parallelFor(stripeCount, [&](qint64 stripe) {
-            for (auto index = int(stripe); index < std::ssize(m_scored.columns); index += stripeCount) {
-                task.check();
-                if (m_truth.classes()[index].counts)
-                    (this->*add)(index, stripes[stripe]);
-            }
-        });
-        std::vector<Tally> sums(size);
-        for (const std::vector<Tally>& stripe : stripes) {
-            for (int index = 0; index < size; ++index)
-                sums[index] += stripe[index];
-        }
-        return sums;
+        m_fullRows = m_weights * fullRowsByUnit;
     }
 
     std::vector<Tally> weighUnits(std::span<const Tally> byUnit) const
@@ -166,28 +135,6 @@ private:
         const Eigen::ArrayXd rejections = weighAbsent(classIndex) - falseAlarms;
         for (int way = 0; way < wayCount(); ++way)
             byWay[way] += m_metric.ofConfusion({hits[way], falseAlarms[way], misses[way], rejections[way]});
-    }
-
-    void addLosses(int classIndex, std::span<Tally> byUnit) const
-    {
-        const ScoreColumn& column = m_scored.columns[classIndex];
-        std::vector<std::array<std::vector<double>, 2>> scores(unitCount());
-        forEachKnownCell(m_truth, classIndex, *column.data, [&](int row, double score, bool isPresent) {
-            scores[m_unitOfRow[row]][isPresent].push_back(score);
-        });
-        Eigen::VectorXd present = Eigen::VectorXd::Zero(unitCount());
-        Eigen::VectorXd absent = m_fullRowsByUnit;
-        for (const int row : m_truth.classes()[classIndex].present)
-            ++present[m_unitOfRow[row]];
-        for (const int row : m_truth.classes()[classIndex].absent)
-            ++absent[m_unitOfRow[row]];
-        for (const int row : exceptionsOf(classIndex))
-            --absent[m_unitOfRow[row]];
-        for (int unit = 0; unit < unitCount(); ++unit) {
-            const ClassSample sample(std::move(scores[unit][1]), std::move(scores[unit][0]), present[unit],
-                                     absent[unit], column.calibration.scale());
-            byUnit[unit] += m_metric.tally(sample, {&column.calibration, 1}, m_scored.threshold).front();
-        }
     }
 
     /// A class's cells by level, from the lowest. Those of the lowest level are left out: they are the rest.
@@ -281,7 +228,6 @@ private:
     std::span<const int> m_unitOfRecording;
     Eigen::Map<const Eigen::MatrixXd> m_weights; ///< Ways by units.
     std::vector<int> m_unitOfRow;
-    Eigen::VectorXd m_fullRowsByUnit;
     Eigen::ArrayXd m_fullRows; ///< By way.
 };
 
@@ -293,8 +239,7 @@ std::vector<double> weightedValues(const Scored& scored, const Metric& metric, s
     task.check();
     Weigher weigher(scored, metric, unitOfRecording, weightings);
     std::vector<double> values(weightings.count);
-    std::ranges::transform(metric.makeRowMetric != nullptr ? weigher.ofRows() : weigher.ofClasses(task), values.begin(),
-                           &Tally::value);
+    std::ranges::transform(weigher.tallies(task), values.begin(), &Tally::value);
     return values;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/formats/read_options.h"
+#include "core/table/recording_filter.h"
 
 #include <QStringList>
 
@@ -31,6 +32,10 @@ struct Inputs {
     QStringList ignoredClasses;
     /// Names that the user has paired with another class.
     QMap<QString, QString> classAliases;
+    /// The sites and days to keep, of the recordings that `onlyFile` leaves.
+    RecordingFilter keep;
+    /// How long the recordings are whose length neither their audio nor their scores tell.
+    std::optional<double> recordingSeconds;
 
     bool has(Input::Kind kind) const;
     /// The path of a sample submission among the files that were dropped, or an empty string.

@@ -48,6 +48,8 @@ public:
                          {"only", stored(inputs.onlyFile)},
                          {"ignored_classes", QJsonArray::fromStringList(inputs.ignoredClasses)},
                          {"class_aliases", aliases}};
+        json.insert("keep", inputs.keep.toJson());
+        json.insert("recording_seconds", orUndefined(inputs.recordingSeconds));
         json.insert("partial_labels", orUndefined(inputs.partialLabels));
         return json;
     }
@@ -58,6 +60,9 @@ public:
                       .ignoredClasses = textsOf(json["ignored_classes"])};
         for (const QJsonValue input : json["list"].toArray())
             inputs.list << readInput(input.toObject());
+        inputs.keep = RecordingFilter::fromJson(json["keep"].toObject());
+        if (json["recording_seconds"].toDouble() > 0)
+            inputs.recordingSeconds = json["recording_seconds"].toDouble();
         if (json["partial_labels"].isBool())
             inputs.partialLabels = json["partial_labels"].toBool();
         const QJsonObject aliases = json["class_aliases"].toObject();
@@ -147,7 +152,8 @@ QJsonObject viewToJson(const View& view)
                      {"fitting", view.fitting.toJson()},
                      {"baseline", view.baseline},
                      {"overlay", view.overlay},
-                     {"segments", view.showsSegments}};
+                     {"segments", view.showsSegments},
+                     {"filter", view.filter.toJson()}};
     json.insert("run", orUndefined(view.run));
     if (view.span)
         json["span"] = QJsonArray{view.span->start, view.span->end};
@@ -174,7 +180,8 @@ View viewFromJson(const QJsonObject& json)
             FitOptions::fromJson(json["fitting"].toObject()),
             json["baseline"].toString(),
             json["overlay"].toString(),
-            json["segments"].toBool()};
+            json["segments"].toBool(),
+            RecordingFilter::fromJson(json["filter"].toObject())};
 }
 
 } // namespace

@@ -54,6 +54,8 @@ struct View {
     QString baseline;
     QString overlay;
     bool showsSegments = false;
+    /// Narrows the list of recordings and the Season tab.
+    RecordingFilter filter;
 
     bool operator==(const View&) const = default;
 };

@@ -10,6 +10,7 @@
 #include "core/formats/sheet_reader.h"
 #include "core/formats/text_file.h"
 #include "core/project/pairing_notes.h"
+#include "core/season/recording_places.h"
 
 #include <QFileInfo>
 
@@ -46,6 +47,7 @@ public:
         m_audio.resize(m_catalogue.count());
         m_paired.names = m_catalogue.uniqueNames();
         chooseRecordings();
+        chooseSitesAndDates();
         findEnds();
         forEach(Scores, &WorkspaceLoader::buildRun);
         forEach(TargetScores, &WorkspaceLoader::buildRun);
@@ -173,6 +175,25 @@ private:
         if (!unknown.isEmpty())
             m_workspace.notes << QString("%1 lists %2 that no input has: %3.")
                                      .arg(m_inputs.onlyFile, counted(unknown.size(), "name"), someOf(unknown));
+    }
+
+    void chooseSitesAndDates()
+    {
+        if (!m_inputs.keep.isNarrowing())
+            return;
+        Workspace all{.inputs = m_inputs};
+        for (int id = 0; id < m_catalogue.count(); ++id) {
+            if (m_paired.kept[id] != 0) {
+                all.recordings << m_paired.names[id];
+                all.files[m_paired.names[id]].folders = m_catalogue.folders(id);
+            }
+        }
+        const std::vector<char> passes = keptBySiteAndDate(all, m_task);
+        auto next = passes.begin();
+        for (char& kept : m_paired.kept)
+            kept = kept != 0 ? *next++ : kept;
+        m_workspace.inputs.keep = all.inputs.keep;
+        m_workspace.notes << all.notes;
     }
 
     /// A detection list's silent windows count in metrics, so a labelled recording's true length matters.

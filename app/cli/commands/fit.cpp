@@ -24,9 +24,6 @@ QList<MethodOption> methodOptions()
     return {
         {metricOption(Option::One, "What to improve. Default: the one that suits the method and the data."),
          CrossValidates},
-        {{"--sites", Option::One, "RULE",
-          "auto (default), none, folder:N (1 is a site column, or the innermost) or name:N (the Nth part)."},
-         CrossValidates},
         {{"--for-new-sites",
           Option::Flag,
           {},
@@ -71,12 +68,7 @@ FitRequest fitRequestFrom(const Arguments& arguments)
     request.byClass = arguments.has("--by-class");
     request.forNewSites = arguments.has("--for-new-sites");
     request.seed = seedOf(arguments);
-    if (arguments.has("--sites")) {
-        const std::optional<SiteRule> rule = SiteRule::fromString(arguments.text("--sites"));
-        if (!rule)
-            throw UsageError("--sites takes auto, none, folder:N or name:N, where N counts from 1.");
-        request.sites = *rule;
-    }
+    request.sites = recordingFilterFrom(arguments).rule;
     return request;
 }
 

@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/session.h"
+#include "app/cli/split_report.h"
 #include "app/cli/terminal.h"
 
 namespace calltune::cli {
@@ -55,6 +56,9 @@ void addClasses(Report& report, const Analysis& analysis, const MetricList& metr
 
 Report runScore(const Arguments& arguments)
 {
+    const std::optional<SeasonSplit> split = seasonSplitFrom(arguments);
+    if (!split && arguments.has("--by-csv"))
+        throw UsageError("--by-csv needs --by.");
     const Session session(arguments, {"--scores", "--labels or --absent"});
     Analysis analysis = session.labelledAnalysis();
     const MetricList metrics = chosenMetrics(arguments);
@@ -82,6 +86,8 @@ Report runScore(const Arguments& arguments)
                        .arg(counted(truth.rowCount(), "row"), counted(truth.scoredRecordingCount(), "recording"))
                        .arg(analysis.threshold()) +
                    tableText(rows);
+    if (split)
+        addSplitMetrics(report, arguments, session, analysis, metrics, *split);
     return report;
 }
 
@@ -89,10 +95,15 @@ Report runScore(const Arguments& arguments)
 
 Command scoreCommand()
 {
-    return {{"score", "Measures the scores against the labels, after the recipe.",
-             inputOptions() << metricOption(Option::Repeated, "May be repeated. Default: all.")
-                            << Option{"--by-class", Option::Flag, {}, "Also prints a line for each class."}},
-            runScore};
+    return {
+        {"score", "Measures the scores against the labels, after the recipe.",
+         inputOptions()
+             << metricOption(Option::Repeated, "May be repeated. Default: all.")
+             << Option{"--by-class", Option::Flag, {}, "Also prints a line for each class."}
+             << Option{"--by", Option::One, "PARTS",
+                       "Also splits the metrics by site, date, week, month or hour; or by several, as in site,month."}
+             << Option{"--by-csv", Option::One, "FILE", "Writes that split as a table."}},
+        runScore};
 }
 
 } // namespace calltune::cli
