@@ -84,9 +84,11 @@ QString menuText(QString text)
 QString inWindowTerms(QString message)
 {
     static const QList<std::pair<QString, QString>> controls{
-        {"column", "Columns"}, {"ignore-class", "Columns"},   {"scale", "Scale"},
-        {"hop", "Hop"},        {"window", "Window"},          {"encoding", "Encoding"},
-        {"write", "Values"},   {"unlisted", "File ▸ Inputs"}, {"sites", "Sites"}};
+        {"column", "Columns"}, {"ignore-class", "Columns"},
+        {"scale", "Scale"},    {"hop", "Hop"},
+        {"window", "Window"},  {"encoding", "Encoding"},
+        {"write", "Values"},   {"unlisted", "File ▸ Inputs"},
+        {"sites", "Sites"},    {"recording-seconds", "Recording Length"}};
     for (const auto& [option, control] : controls)
         message.replace(QRegularExpression("(?<=[ (])--" + option + "(?![\\w-])"), "“" + control + "”");
     return message;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/gui/document/lane_order.h"
+#include "app/gui/document/place_index.h"
 
 namespace calltune {
 
@@ -10,6 +11,7 @@ struct Context {
     Activity activity;
     Results results{document, activity};
     LaneOrder lanes{document, results};
+    PlaceIndex places{document, activity};
 };
 
 } // namespace calltune

@@ -1,5 +1,6 @@
 #include "app/gui/panels/recording_model.h"
 
+#include "core/season/recording_places.h"
 #include "widgets/common/controls.h"
 #include "widgets/recordings/recording_list.h"
 #include "widgets/theme/theme.h"
@@ -13,6 +14,7 @@ struct RecordingModel::Source {
     std::shared_ptr<const Workspace> workspace;
     View view;
     Order order;
+    std::shared_ptr<const RecordingPlaces> places;
     std::optional<ScoreTable> table;
     ScoreTable raw;
     std::optional<Scored> scored;
@@ -31,14 +33,18 @@ RecordingModel::RecordingModel(Context& context) : m_context(context)
         applyFilter();
     });
     connect(&context.document, &Document::viewChanged, this, [this](const View& before) {
-        if (before.names != m_context.document.view().names)
+        if (before.names != m_context.document.view().names || before.filter != m_context.document.view().filter)
+            relist();
+    });
+    connect(&context.places, &PlaceIndex::changed, this, [this] {
+        if (m_context.places.places() && m_context.document.view().filter.isNarrowing())
             relist();
     });
 }
 
 void RecordingModel::relist()
 {
-    Source source{m_context.document.workspace(), m_context.document.view(), m_order};
+    Source source{m_context.document.workspace(), m_context.document.view(), m_order, m_context.places.places()};
     if (const SetResults* set = m_context.results.viewed()) {
         const Analysis& analysis = set->calibrated.analysis;
         source.table = analysis.table();
@@ -49,7 +55,9 @@ void RecordingModel::relist()
     }
     m_job.start([source](const Task& task) { return list(source, task); },
                 [this](std::vector<Entry> entries) {
-                    const bool isSameOrder = std::ranges::equal(entries, m_entries, {}, &Entry::name, &Entry::name);
+                    const bool isSameOrder = std::ranges::equal(entries, m_entries, [](const Entry& a, const Entry& b) {
+                        return a.passes == b.passes && a.name == b.name;
+                    });
                     m_entries = std::move(entries);
                     m_sharedPrefixLength = sharedPrefixLength();
                     if (!isSameOrder || !m_filter.isEmpty())
@@ -73,10 +81,12 @@ std::vector<RecordingModel::Entry> RecordingModel::list(const Source& source, co
 
     QCollator collator{QLocale(QLocale::English)};
     collator.setNumericMode(true);
+    const auto passes = source.places ? source.places->testOf(source.view.filter) : nullptr;
     std::vector<std::pair<QCollatorSortKey, Entry>> named;
     for (const QString& name : workspace.recordings) {
         task.check();
         Entry entry{name, !workspace.files[name].audio.isEmpty()};
+        entry.passes = !passes || passes(source.places->of(name));
         const RecordingLabels* labels = workspace.labels.of(name);
         entry.labelCount = labels != nullptr ? int(labels->labels.size()) : 0;
         if (const int index = source.table ? source.table->rows->indexOf(name) : -1; index >= 0) {
@@ -136,8 +146,8 @@ void RecordingModel::applyFilter()
     m_shown.clear();
     for (int index = 0; index < totalCount(); ++index) {
         const Entry& entry = m_entries[index];
-        if (entry.name.contains(m_filter, Qt::CaseInsensitive) ||
-            entry.topSpecies.contains(m_filter, Qt::CaseInsensitive))
+        if (entry.passes && (entry.name.contains(m_filter, Qt::CaseInsensitive) ||
+                             entry.topSpecies.contains(m_filter, Qt::CaseInsensitive)))
             m_shown.push_back(index);
     }
     endResetModel();

@@ -37,6 +37,7 @@ private:
     struct Entry {
         QString name;
         bool hasAudio = false;
+        bool passes = true; ///< The view's filter.
         int labelCount = 0;
         std::optional<RecordingSummary> summary;
         QString topSpecies;

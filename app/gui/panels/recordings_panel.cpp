@@ -1,5 +1,6 @@
 #include "app/gui/panels/recordings_panel.h"
 
+#include "app/gui/season/place_filter_button.h"
 #include "widgets/common/controls.h"
 #include "widgets/recordings/recording_list.h"
 
@@ -44,6 +45,7 @@ RecordingsPanel::RecordingsPanel(Context& context, QWidget* parent)
     auto* head = new QVBoxLayout;
     head->setContentsMargins(6, 2, 6, 0);
     head->addWidget(m_search);
+    head->addWidget(new PlaceFilterButton(context));
     head->addLayout(sorting);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -84,6 +86,7 @@ void RecordingsPanel::fillMenu(QMenu& menu)
                                   m_search->setFocus();
                                   m_search->selectAll();
                               }));
+    menu.addAction(findChild<PlaceFilterButton*>()->openAction());
     menu.addMenu(m_orderButton->menu());
 }
 

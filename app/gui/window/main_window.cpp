@@ -7,6 +7,7 @@
 #include "app/gui/panels/recipe_panel.h"
 #include "app/gui/panels/recordings_panel.h"
 #include "app/gui/runs/runs_panel.h"
+#include "app/gui/season/season_panel.h"
 #include "app/gui/window/status_bar.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/dock_grip.h"
@@ -51,6 +52,9 @@ MainWindow::MainWindow()
     m_tabs->addPanel(m_recipe, tr("Recipe"), tr("The steps that turn raw scores into calibrated ones"));
     m_tabs->addPanel(m_charts, tr("Charts"), tr("Charts of one species and of all"), m_charts->tools());
     m_tabs->addPanel(m_runs, tr("Runs"), tr("Models and snapshots of recipes, compared"), m_runs->tools());
+    auto* season = new SeasonPanel(m_context);
+    m_tabs->addPanel(season, tr("Season"), tr("Detections by site, day and hour, beside the hours recorded"),
+                     season->tools());
 
     auto* banner = new Banner;
     m_workbench->setWindowFlags(Qt::Widget);
@@ -158,6 +162,8 @@ void MainWindow::addMenus()
     m_charts->fillMenu(compare);
     compare.addSeparator();
     m_runs->fillMenu(compare);
+    compare.addSeparator();
+    m_tabs->findChild<SeasonPanel*>()->fillMenu(compare);
 
     QMenu& help = *menuBar()->addMenu(tr("&Help"));
     help.addAction(makeAction(this, "keys", tr("&Keys and Mouse"), tr("Lists every key"), Qt::Key_F1,
