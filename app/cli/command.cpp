@@ -11,9 +11,9 @@ enum ExitStatus { Done, BadInput, BadUsage };
 
 ExitStatus parseAndRun(const QStringList& words)
 {
-    const QList<Command> commands{infoCommand(),        scoreCommand(),  curveCommand(),   applyCommand(),
-                                  fitCommand(),         probesCommand(), compareCommand(), seasonCommand(),
-                                  spectrogramCommand(), demoCommand()};
+    const QList<Command> commands{infoCommand(),     scoreCommand(),       curveCommand(),   applyCommand(),
+                                  fitCommand(),      probesCommand(),      compareCommand(), seasonCommand(),
+                                  segmentsCommand(), spectrogramCommand(), demoCommand()};
     QList<CommandSyntax> syntax;
     for (const Command& command : commands) {
         syntax << command.syntax;

@@ -27,6 +27,7 @@ Command fitCommand();
 Command probesCommand();
 Command compareCommand();
 Command seasonCommand();
+Command segmentsCommand();
 Command spectrogramCommand();
 Command demoCommand();
 

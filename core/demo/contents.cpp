@@ -2,11 +2,9 @@
 
 #include "core/demo/soundscape.h"
 
-#include <QDataStream>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QtEndian>
 
 #include <algorithm>
 
@@ -41,27 +39,6 @@ QByteArray factorText(const SpeciesScores& scores)
 }
 
 } // namespace
-
-QByteArray wavFile(std::span<const float> samples)
-{
-    constexpr quint16 pcm = 1, channels = 1, frameBytes = 2, bits = 16;
-    const auto dataBytes = quint32(samples.size() * frameBytes);
-    QByteArray bytes;
-    QDataStream header(&bytes, QIODeviceBase::WriteOnly);
-    header.setByteOrder(QDataStream::LittleEndian);
-    header.writeRawData("RIFF", 4);
-    header << 36 + dataBytes;
-    header.writeRawData("WAVEfmt ", 8);
-    header << quint32(16) << pcm << channels << quint32(soundscapeRate) << quint32(soundscapeRate * frameBytes)
-           << frameBytes << bits;
-    header.writeRawData("data", 4);
-    header << dataBytes;
-
-    std::vector<qint16_le> words(samples.size());
-    std::ranges::transform(samples, words.begin(),
-                           [](float sample) { return qint16_le(qint16(std::clamp(sample, -1.0F, 1.0F) * 32767)); });
-    return bytes.append(reinterpret_cast<const char*>(words.data()), dataBytes);
-}
 
 QByteArray scoresCsv(std::span<const Scene> scenes, int first, int count, std::span<const SpeciesScores> scores,
                      int model)

@@ -11,9 +11,6 @@ namespace calltune::demo {
 /// How the demo's text files begin.
 constexpr auto noteTitle = "CallTune demo";
 
-/// One channel of 16 bits at `soundscapeRate`.
-QByteArray wavFile(std::span<const float> samples);
-
 /// One model's rows for `count` scenes from `first` on. `scores` has an entry for each species.
 QByteArray scoresCsv(std::span<const Scene> scenes, int first, int count, std::span<const SpeciesScores> scores,
                      int model);

@@ -1,5 +1,6 @@
 #include "core/demo/demo.h"
 
+#include "core/audio/wav_file.h"
 #include "core/base/atomic_file.h"
 #include "core/base/error.h"
 #include "core/base/parallel.h"
@@ -113,8 +114,8 @@ DemoFiles writeDemo(const QString& folder, std::uint64_t seed, const Task& task)
 
     std::atomic<int> written = 0;
     parallelFor(std::ssize(scenes), [&](std::int64_t scene) {
-        writeFile(demoAudioPath(files, int(scene)),
-                  demo::wavFile(demo::renderSoundscape(scenes[scene], noises[scene])));
+        writeFile(demoAudioPath(files, int(scene)), wavFile(demo::renderSoundscape(scenes[scene], noises[scene]),
+                                                            demo::soundscapeRate, WavDepth::Integer16));
         task.report(activity, double(++written) / double(scenes.size()));
     });
 

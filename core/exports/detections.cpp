@@ -1,7 +1,6 @@
 #include "core/exports/detections.h"
 
-#include "core/audio/audio_reader.h"
-#include "core/base/parallel.h"
+#include "core/exports/editor_files.h"
 #include "core/metrics/stated_cells.h"
 #include "core/recipe/pipeline.h"
 
@@ -64,21 +63,7 @@ std::vector<double> recordingSecondsOf(const ExportJob& job, std::span<const Det
     std::vector<char> wanted(rows.recordingCount());
     for (const Detection& detection : detections)
         wanted[detection.recording] = 1;
-    std::vector<double> seconds(rows.recordingCount());
-    parallelFor(rows.recordingCount(), [&](qint64 index) {
-        const auto recording = int(index);
-        const QString& name = rows.recordings()[recording];
-        if (wanted[recording] == 0)
-            return;
-        if (const QString audio = job.workspace.files[name].audio; !audio.isEmpty())
-            seconds[recording] = probeAudio(audio, job.task.quiet()).seconds();
-        else if (rows.timing() == Rows::Timing::Timed)
-            seconds[recording] = rows.span(recording, rows.of(recording).end - 1).end;
-        else
-            throw Error(QString("The scores are of whole recordings, and with no audio the length of %1 is not known.")
-                            .arg(quoted(name)));
-    });
-    return seconds;
+    return recordingSeconds(job.workspace, rows, wanted, job.task);
 }
 
 } // namespace calltune

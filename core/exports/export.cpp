@@ -1,3 +1,4 @@
+#include "core/exports/editor_files.h"
 #include "core/exports/export_job.h"
 
 #include "core/base/parallel.h"
@@ -92,9 +93,7 @@ std::vector<int> ExportJob::rowsInSourceOrder() const
 
 std::string ExportJob::givenName(int recording) const
 {
-    const QString& name = table.rows->recordings()[recording];
-    const QString given = workspace.files[name].givenPath;
-    return (given.isEmpty() ? name : given).toStdString();
+    return givenNameOf(workspace, table.rows->recordings()[recording]).toStdString();
 }
 
 std::string ExportJob::rowId(int recording, int row) const

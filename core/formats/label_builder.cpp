@@ -176,8 +176,10 @@ private:
         for (int row = 0; row < m_sheet.rowCount; ++row) {
             const Presence presence = verdicts != nullptr ? presences[verdicts->text.codes[row]] : Presence::Present;
             const bool goesWithoutSaying =
-                presence == Presence::Absent && m_sheet.layout->is(Layout::ClassInId) && m_full;
-            if (classes[row] >= 0 && presence != Presence::Unknown && !goesWithoutSaying)
+                presence == Presence::Unknown
+                    ? !m_full
+                    : presence == Presence::Absent && m_sheet.layout->is(Layout::ClassInId) && m_full;
+            if (classes[row] >= 0 && !goesWithoutSaying)
                 add(row, classes[row], presence);
             else if (classes[row] == PlacedSheet::unnamed && m_sheet.layout->is(Layout::Selections))
                 add(row, Label::noClass);

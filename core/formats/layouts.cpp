@@ -26,6 +26,7 @@ std::span<const Layout> layouts()
         {"Scores by recording",          Scores, {{Recording}, {ClassScore}}, {}, Wide},
         {"Frame scores",                 Scores, {{ClassScore}}, {}, Wide},
 
+        {"Segments with states",         Labels, {{Verdict}, {Start}, named}, {"state"}},
         {"Verdicts",                     Labels, {{Verdict}, placed, {Score, ClipName, Class, Common, Scientific}}, {}, {Partial, Windows}},
         {"Rainforest Connection boxes",  Labels, {{Recording}, {Class}}, {"speciesid", "tmin", "tmax"}, Partial},
         {"Raven selections",             Labels, {{Start}}, {"begintimes"}, Selections},

@@ -181,11 +181,14 @@ NpyArray parseNpy(QByteArrayView bytes)
     return array;
 }
 
-QByteArray npyHeader(const char* type, qint64 rows, qint64 columns)
+QByteArray npyHeader(const char* type, std::initializer_list<qint64> shape)
 {
     constexpr int size = 128; // A multiple of 64, with room for any shape.
+    QStringList lengths;
+    for (const qint64 length : shape)
+        lengths << QString::number(length);
     const QString text =
-        QString("{'descr': '%1', 'fortran_order': False, 'shape': (%2, %3), }").arg(type).arg(rows).arg(columns);
+        QString("{'descr': '%1', 'fortran_order': False, 'shape': (%2), }").arg(type, lengths.join(", "));
     const QByteArray start = npyMagic.toByteArray().append('\1').append('\0').append(char(size - 10)).append('\0');
     return QByteArray(start + text.toLatin1()).leftJustified(size - 1) + '\n';
 }

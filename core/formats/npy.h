@@ -20,8 +20,9 @@ struct NpyArray {
 /// either element order. Throws Error for anything else, and never allocates more than the bytes can fill.
 NpyArray parseNpy(QByteArrayView bytes);
 
-/// What comes before the values in an .npy file of a matrix in C order. `type` is NumPy's, such as "<f4".
-QByteArray npyHeader(const char* type, qint64 rows, qint64 columns);
+/// What comes before the values in an .npy file of an array of two or three dimensions in C order. `type` is NumPy's,
+/// such as "<f4".
+QByteArray npyHeader(const char* type, std::initializer_list<qint64> shape);
 
 /// Whether the file starts as .npy and .npz files do.
 bool isNumpyFile(const QString& path);

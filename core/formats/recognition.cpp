@@ -126,6 +126,8 @@ private:
         if (role == Role::Other && (isFrameIndex || look.all(look.audioFiles)) && !has(Role::Recording) &&
             !has(Role::RowId))
             return Role::Recording;
+        if (name == "state" && look.all(look.presences) && has(Role::Start) && !has(Role::Verdict) && !has(Role::Score))
+            return Role::Verdict;
         if (name == "label" && look.all(look.presences) && has(Role::Score) && !has(Role::Verdict))
             return Role::Verdict;
         return role;

@@ -50,14 +50,9 @@ Truth::Truth(const ScoreTable& table, const Labels& labels)
     : m_tableRows(table.rows), m_perRecording(needsWholeRecordings(*table.rows, labels)), m_classes(table.classCount())
 {
     m_rows = m_perRecording ? std::make_shared<Rows>(table.rows->recordings()) : table.rows;
-    QHash<QString, int> indexOf;
-    for (int index = 0; index < table.classCount(); ++index) {
-        indexOf.insert(table.classes[index], index);
+    for (int index = 0; index < table.classCount(); ++index)
         m_classes[index].counts = !isNoCall(table.classes[index]);
-    }
-    std::vector<int> classOfLabel;
-    for (const QString& name : labels.classes)
-        classOfLabel.push_back(indexOf.value(name, -1));
+    const std::vector<int> classOfLabel = labels.indicesIn(table.classes);
 
     for (int recording = 0; recording < m_rows->recordingCount(); ++recording) {
         m_offsets.push_back(rowCount());

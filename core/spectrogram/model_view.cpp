@@ -143,7 +143,7 @@ MelShape writeMelSpectrogram(const AudioInfo& audio, const MelSettings& settings
         chunks.push_back({first, int(std::min<std::int64_t>(chunkFrames, shape.frames - first))});
     computeMelChunks(chunks, audio, settings, task);
 
-    file.write(npyHeader("<f4", shape.bands, shape.frames));
+    file.write(npyHeader("<f4", {shape.bands, shape.frames}));
     writeMelRows(file, chunks, shape, task);
     file.commit();
     return shape;

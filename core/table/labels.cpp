@@ -33,6 +33,23 @@ const RecordingLabels* Labels::of(const QString& recording) const
     return found == recordings.cend() ? nullptr : &*found;
 }
 
+std::span<const Label> Labels::in(const QString& recording) const
+{
+    const RecordingLabels* known = of(recording);
+    return known != nullptr ? std::span(known->labels) : std::span<const Label>();
+}
+
+std::vector<int> Labels::indicesIn(const QStringList& names) const
+{
+    QHash<QString, int> indexOf;
+    for (qsizetype index = 0; index < names.size(); ++index)
+        indexOf.insert(names[index], int(index));
+    std::vector<int> indices;
+    for (const QString& name : classes)
+        indices.push_back(indexOf.value(name, -1));
+    return indices;
+}
+
 qint64 Labels::eventCount() const
 {
     qint64 count = 0;

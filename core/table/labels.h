@@ -56,6 +56,10 @@ struct Labels {
     bool isEmpty() const { return recordings.isEmpty(); }
     /// Null for a recording that no source names.
     const RecordingLabels* of(const QString& recording) const;
+    /// A recording's labels; none if no source names it.
+    std::span<const Label> in(const QString& recording) const;
+    /// For each of `classes`, its index among `names`, or -1.
+    std::vector<int> indicesIn(const QStringList& names) const;
     /// How many labels say present or absent.
     qint64 eventCount() const;
 };

@@ -178,7 +178,7 @@ qint64 writeMatrix(const ExportJob& job, Scale scale)
     requireDense(job.table, "A NumPy matrix");
     const std::vector<int> order = job.rowsInSourceOrder();
     AtomicFile file(job.request.path, job.inputFiles);
-    file.write(npyHeader("<f8", std::ssize(order), job.table.classCount()));
+    file.write(npyHeader("<f8", {std::ssize(order), job.table.classCount()}));
 
     for (const int row : order) {
         job.task.check();

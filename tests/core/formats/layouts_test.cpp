@@ -21,7 +21,7 @@ const QByteArray birdNetColumns = "Start (s),End (s),Scientific name,Common name
 template <typename Value>
 QByteArray npyOf(const char* type, int rows, std::vector<Value> values)
 {
-    return npyHeader(type, rows, std::ssize(values) / rows) +
+    return npyHeader(type, {rows, std::ssize(values) / rows}) +
            QByteArrayView(std::as_bytes(std::span(values))).toByteArray();
 }
 

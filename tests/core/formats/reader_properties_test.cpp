@@ -121,7 +121,7 @@ private slots:
             std::vector<double> values(std::size_t(rows) * width);
             std::ranges::generate(values, [&] { return random.generateDouble(); });
             const QByteArray bytes =
-                npyHeader("<f8", rows, width) + QByteArrayView(std::as_bytes(std::span(values))).toByteArray();
+                npyHeader("<f8", {rows, width}) + QByteArrayView(std::as_bytes(std::span(values))).toByteArray();
             const NpyArray array = parseNpy(bytes);
             for (int index = 0; index < rows * width; ++index)
                 QVERIFY(array.columns[index % width][index / width] == values[index]);

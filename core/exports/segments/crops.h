@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/base/staged_folder.h"
+#include "core/exports/line_writer.h"
+#include "core/exports/segments/segment_export.h"
+
+namespace calltune {
+
+/// A piece of a recording to train on.
+struct Crop {
+    int recording;
+    Span span;
+};
+
+/// The files of the crops that a job asks for, and the columns that name them in its list.
+class CropFiles
+{
+public:
+    /// Throws Error if crops are asked for and a recording has no audio. `crops` are in the order of the recordings.
+    CropFiles(const SegmentJob& job, std::vector<Crop> crops);
+
+    const std::vector<Crop>& crops() const { return m_crops; }
+    /// Writes the crops, and a list with a line for each. `addOwn` adds the fields of `ownColumns`.
+    void write(const StagedFolder& folder, const QString& listName, const QStringList& ownColumns = {},
+               const std::function<void(qint64 index, Lines& lines)>& addOwn = {}) const;
+
+private:
+    QString stemOf(const Crop& crop) const;
+    void writeCropsOf(int recording, const StagedFolder& folder) const;
+
+    const SegmentJob& m_job;
+    std::vector<Crop> m_crops;
+    QStringList m_names;
+};
+
+} // namespace calltune

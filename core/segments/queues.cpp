@@ -1,0 +1,278 @@
+#include "core/segments/queues.h"
+
+#include "core/base/error.h"
+#include "core/base/parallel.h"
+#include "core/recipe/pipeline.h"
+#include "core/segments/labelled_spans.h"
+
+namespace calltune {
+namespace {
+
+/// Collects the items of one class.
+class ClassQueue
+{
+public:
+    ClassQueue(const SegmentSource& source, int classIndex)
+        : segmenter(source, classIndex), index(classIndex), m_source(source)
+    {
+    }
+
+    /// `urgencyOf` gets the item's score.
+    template <typename Urgency>
+    void add(int recording, Span span, const Urgency& urgencyOf)
+    {
+        const double score = segmenter.peakIn(recording, span);
+        items.push_back({m_source.nameOf(recording), segmenter.className(), span, score, urgencyOf(score)});
+    }
+
+    const ClassSegmenter segmenter;
+    const int index;
+    std::vector<QueueItem> items;
+
+private:
+    const SegmentSource& m_source;
+};
+
+std::vector<QueueItem> itemsOfClasses(const SegmentSource& source, const Task& task,
+                                      const std::function<void(ClassQueue&)>& fill)
+{
+    std::vector<std::vector<QueueItem>> byClass(source.table.classCount());
+    parallelFor(source.table.classCount(), [&](qint64 index) {
+        task.check();
+        ClassQueue queue(source, int(index));
+        fill(queue);
+        byClass[index] = std::move(queue.items);
+    });
+    std::vector<QueueItem> items;
+    for (std::vector<QueueItem>& some : byClass)
+        std::ranges::move(some, std::back_inserter(items));
+    return items;
+}
+
+/// Calls `visit` for each active stretch that has confident parts, with the span that holds those.
+template <typename Visit>
+void forEachCall(const ClassSegmenter::Ruling& ruling, const Visit& visit)
+{
+    auto part = ruling.confident.begin();
+    for (const Span stretch : ruling.active) {
+        const auto first = part;
+        while (part != ruling.confident.end() && part->start < stretch.end)
+            ++part;
+        if (part != first)
+            visit(Span{first->start, std::prev(part)->end});
+    }
+}
+
+/// The logits of the rows in `span`, each above that of `level`, summed: a long sure call beats a lone high frame.
+double evidenceIn(const ScoreTable& table, int classIndex, int recording, Span span, double level)
+{
+    constexpr double surestLogit = 12;
+    const auto& [column, calibration] = table.columns[classIndex];
+    const RowRange positions = column->positions(table.rows->near(recording, span));
+    double evidence = 0;
+    for (int position = positions.begin; position < positions.end; ++position) {
+        if (span.contains(table.rows->span(recording, column->rowAt(position)).centre()))
+            evidence +=
+                std::max(0.0, std::min(calibration.logit(column->values[position]), surestLogit) - logitOf(level));
+    }
+    return evidence;
+}
+
+std::vector<QueueItem> findUnlabelled(const QueueSource& queued, const Task& task)
+{
+    const SegmentSource& source = queued.segments;
+    const LabelledSpans labels(source.table, source.labels);
+    return itemsOfClasses(source, task, [&](ClassQueue& queue) {
+        const double high = source.rule.levelsOf(queue.segmenter.className()).high;
+        for (const int recording : queue.segmenter.activeRecordings()) {
+            const RecordingLabels* known = source.givenLabels.of(source.nameOf(recording));
+            const LabelledSpans::Spans& spans = labels.of(queue.index, recording);
+            if (known == nullptr || spans.weak)
+                continue;
+            const bool coversAll = std::ranges::count(known->coverage, wholeRecording, &Coverage::span) > 0;
+            const SpanSet labelled = joinedSpans(spans.events);
+            forEachCall(queue.segmenter.ruling(recording), [&](Span call) {
+                if ((coversAll || anySpanMeets(labels.strongCoverage(recording), call)) &&
+                    !anySpanMeets(labelled, call))
+                    queue.add(recording, call,
+                              [&](double) { return evidenceIn(source.table, queue.index, recording, call, high); });
+            });
+        }
+    });
+}
+
+std::vector<QueueItem> findMissed(const QueueSource& queued, const Task& task)
+{
+    const LabelledSpans labels(queued.segments.table, queued.segments.labels);
+    return itemsOfClasses(queued.segments, task, [&](ClassQueue& queue) {
+        for (const auto& [recording, spans] : labels.ofClass(queue.index)) {
+            const SpanSet confident = queue.segmenter.ruling(recording).confident;
+            for (const Span event : spans.events) {
+                if (!anySpanMeets(confident, event))
+                    queue.add(recording, event, std::negate());
+            }
+        }
+    });
+}
+
+std::vector<QueueItem> findSilentPrimaries(const QueueSource& queued, const Task& task)
+{
+    const SegmentSource& source = queued.segments;
+    const Rows& rows = *source.table.rows;
+    const LabelledSpans labels(source.table, source.labels);
+    return itemsOfClasses(source, task, [&](ClassQueue& queue) {
+        const Column& column = *source.table.columns[queue.index].data;
+        for (const auto& [recording, spans] : labels.ofClass(queue.index)) {
+            if (!spans.weak || spans.weak == Label::Rank::Secondary || !spans.events.empty() ||
+                rows.of(recording).size() == 0 || !queue.segmenter.ruling(recording).confident.empty())
+                continue;
+            // Where it scores highest is where to listen first.
+            const std::span scores = column.valuesIn(rows.of(recording));
+            const int best = scores.empty()
+                                 ? rows.of(recording).begin
+                                 : column.rowAt(int(&*std::ranges::max_element(scores) - column.values.data()));
+            queue.add(recording, rows.span(recording, best), std::negate());
+        }
+    });
+}
+
+std::vector<QueueItem> findDisputed(const QueueSource& queued, const Task& task)
+{
+    std::vector<SegmentSource> runs;
+    for (const ScoreTable& run : queued.runs)
+        runs.push_back({Pipeline({run}, queued.recipe.withoutBlend(), task).output(), queued.segments.rule});
+    std::erase_if(runs, [](const SegmentSource& run) { return !run.problem().isEmpty(); });
+
+    const SegmentSource& source = queued.segments;
+    return itemsOfClasses(source, task, [&](ClassQueue& queue) {
+        const QString& className = queue.segmenter.className();
+        std::vector<std::pair<ClassSegmenter, const Rows*>> judges;
+        for (const SegmentSource& run : runs) {
+            if (const qsizetype index = run.table.classes.indexOf(className); index >= 0)
+                judges.emplace_back(ClassSegmenter(run, int(index)), run.table.rows.get());
+        }
+        std::map<int, std::vector<Span>> calls;
+        for (const auto& [judge, rows] : judges) {
+            for (const int recording : judge.activeRecordings()) {
+                std::vector<Span>& spans = calls[source.table.rows->indexOf(rows->recordings()[recording])];
+                forEachCall(judge.ruling(recording), [&](Span call) { spans.push_back(call); });
+            }
+        }
+        calls.erase(-1);
+        for (const auto& [recording, spans] : calls) {
+            for (const Span call : joinedSpans(spans)) {
+                std::vector<double> peaks;
+                for (const auto& [judge, rows] : judges) {
+                    if (const int own = rows->indexOf(source.nameOf(recording)); own >= 0)
+                        peaks.push_back(judge.peakIn(own, call));
+                }
+                const auto peak = std::ranges::minmax(peaks);
+                if (peak.min < source.rule.levelsOf(className).low)
+                    queue.add(recording, call, [&](double) { return peak.max - peak.min; });
+            }
+        }
+    });
+}
+
+std::vector<QueueItem> findUndecided(const QueueSource& queued, const Task& task)
+{
+    return itemsOfClasses(queued.segments, task, [&](ClassQueue& queue) {
+        for (const int recording : queue.segmenter.activeRecordings()) {
+            const ClassSegmenter::Ruling ruling = queue.segmenter.ruling(recording);
+            const SpanSet present = ruling.present();
+            for (const Span stretch : ruling.active) {
+                if (!anySpanMeets(present, stretch))
+                    queue.add(recording, stretch, std::identity());
+            }
+        }
+    });
+}
+
+bool hasCoverage(const QueueSource& queued, bool (*counts)(const Coverage&))
+{
+    return std::ranges::any_of(queued.segments.table.rows->recordings(), [&](const QString& name) {
+        const RecordingLabels* known = queued.segments.givenLabels.of(name);
+        return known != nullptr && std::ranges::any_of(known->coverage, counts);
+    });
+}
+
+const char* lackOfLabels(const QueueSource& source)
+{
+    return hasCoverage(source, [](const Coverage& c) { return c.full || c.span == wholeRecording; }) ? nullptr
+                                                                                                     : "labels";
+}
+
+const char* lackOfStrongLabels(const QueueSource& source)
+{
+    return hasCoverage(source, [](const Coverage& c) { return !c.weak; }) ? nullptr : "labels with times";
+}
+
+const char* lackOfWeakLabels(const QueueSource& source)
+{
+    return hasCoverage(source, [](const Coverage& c) { return c.weak; }) ? nullptr : "labels of whole clips";
+}
+
+const char* lackOfRuns(const QueueSource& source)
+{
+    return source.runs.size() > 1 ? nullptr : "two runs";
+}
+
+} // namespace
+
+SegmentSource segmentSourceOf(const Workspace& workspace, const ScoreTable& table, const SegmentRule& rule)
+{
+    return {table, rule, workspace.labels, workspace.givenLabels, workspace.annotations};
+}
+
+QString QueueKind::problem(const QueueSource& source) const
+{
+    if (const QString general = source.segments.problem(); !general.isEmpty())
+        return general;
+    const char* lacking = lack(source);
+    return lacking == nullptr ? QString() : QString("This queue needs %1 for these recordings.").arg(lacking);
+}
+
+std::span<const QueueKind> queueKinds()
+{
+    static constexpr std::array<QueueKind, 5> kinds{{
+        {"unlabelled", "Calls that the labels lack", "Confident calls with no label, the longest and surest first.",
+         lackOfLabels, findUnlabelled},
+        {"missed", "Labels that the model missed", "Labelled calls with no confident row, the lowest score first.",
+         lackOfStrongLabels, findMissed},
+        {"primary", "Clips without their primary species",
+         "Clips whose primary species has no confident segment, the lowest score first.", lackOfWeakLabels,
+         findSilentPrimaries},
+        {"disputed", "Where runs disagree",
+         "Calls that are confident in one run and under the low threshold in another, the widest gap first.",
+         lackOfRuns, findDisputed},
+        {"uncertain", "Uncertain calls", "Uncertain stretches with nothing present in them, the highest score first.",
+         [](const QueueSource&) -> const char* { return nullptr; }, findUndecided},
+    }};
+    return kinds;
+}
+
+const QueueKind* queueKindNamed(const QString& name)
+{
+    const auto found = std::ranges::find_if(queueKinds(), [&](const QueueKind& kind) { return name == kind.name; });
+    return found == queueKinds().end() ? nullptr : &*found;
+}
+
+std::vector<QueueItem> queueOf(const QueueKind& kind, const QueueSource& source, const Task& task)
+{
+    if (const QString problem = kind.problem(source); !problem.isEmpty())
+        throw Error(problem);
+    std::vector<QueueItem> items = kind.find(source, task);
+    std::erase_if(items, [&](const QueueItem& item) { return isDealtWith(item, source.segments.annotations); });
+    std::ranges::stable_sort(items, std::greater(), &QueueItem::urgency);
+    return items;
+}
+
+bool isDealtWith(const QueueItem& item, const Annotations& annotations)
+{
+    const auto found = annotations.constFind(item.recording);
+    return found != annotations.cend() && std::ranges::any_of(*found, [&](const Annotation& said) {
+               return said.className == item.className && spansMeet(said.span, item.span);
+           });
+}
+
+} // namespace calltune

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/project/workspace.h"
+#include "core/recipe/recipe.h"
+#include "core/segments/segmenter.h"
+
+namespace calltune {
+
+/// A place to look at.
+struct QueueItem {
+    QString recording;
+    QString className;
+    Span span;
+    double score = 0;   ///< The highest calibrated probability in it.
+    double urgency = 0; ///< What its queue is ordered by.
+
+    bool operator==(const QueueItem&) const = default;
+};
+
+/// `table` is what the recipe makes of one of the workspace's sets.
+SegmentSource segmentSourceOf(const Workspace& workspace, const ScoreTable& table, const SegmentRule& rule);
+
+struct QueueSource {
+    SegmentSource segments;
+    /// Every run of the set before the recipe, and the recipe.
+    std::vector<ScoreTable> runs;
+    Recipe recipe;
+};
+
+struct QueueKind {
+    const char* name;
+    const char* title;
+    const char* description;
+    /// What the source lacks for it, or null.
+    const char* (*lack)(const QueueSource& source);
+    std::vector<QueueItem> (*find)(const QueueSource& source, const Task& task);
+
+    /// Why there is no such queue, or an empty string.
+    QString problem(const QueueSource& source) const;
+};
+
+std::span<const QueueKind> queueKinds();
+/// Null if there is none of that name.
+const QueueKind* queueKindNamed(const QString& name);
+
+/// The likeliest mistakes first, without those that the user has dealt with. Throws Error if it has a `problem`.
+std::vector<QueueItem> queueOf(const QueueKind& kind, const QueueSource& source, const Task& task = {});
+
+/// Whether an edit or a verdict reaches into the item.
+bool isDealtWith(const QueueItem& item, const Annotations& annotations);
+
+} // namespace calltune

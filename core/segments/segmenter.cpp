@@ -1,0 +1,246 @@
+#include "core/segments/segmenter.h"
+
+#include "core/base/error.h"
+#include "core/base/parallel.h"
+
+#include <numeric>
+
+namespace calltune {
+namespace {
+
+/// Lays a segment over ascending ones, of which only what it leaves uncovered stays.
+void paintOver(std::vector<Segment>& segments, const Segment& added)
+{
+    const Span span = added.span;
+    if (span.length() <= timeTolerance)
+        return;
+    const auto first =
+        std::ranges::partition_point(segments, [&](const Segment& s) { return s.span.end <= span.start; });
+    const auto last = std::ranges::partition_point(segments, [&](const Segment& s) { return s.span.start < span.end; });
+    std::vector<Segment> pieces;
+    if (first < last && first->span.start < span.start - timeTolerance)
+        pieces.emplace_back(*first).span.end = span.start;
+    pieces.push_back(added);
+    if (first < last && std::prev(last)->span.end > span.end + timeTolerance)
+        pieces.emplace_back(*std::prev(last)).span.start = span.end;
+    segments.insert(segments.erase(first, last), pieces.begin(), pieces.end());
+}
+
+/// A verdict is on a window, whose edges are not those of a call. An edit keeps its own.
+std::vector<Segment> withVerdictsJoined(const std::vector<Segment>& segments)
+{
+    std::vector<Segment> joined;
+    for (const Segment& next : segments) {
+        Segment* last = joined.empty() ? nullptr : &joined.back();
+        if (last != nullptr && last->state == next.state && next.span.start <= last->span.end + timeTolerance &&
+            std::max(last->origin, next.origin) != Segment::Origin::Edit) {
+            last->span.end = next.span.end;
+            last->origin = std::min(last->origin, next.origin);
+        } else {
+            joined.push_back(next);
+        }
+    }
+    return joined;
+}
+
+/// For each class, the recordings in which someone has stated something that `ClassSegmenter::segments` heeds.
+std::vector<std::vector<int>> statedRecordings(const SegmentSource& source)
+{
+    QHash<QString, int> indexOf;
+    for (const QString& name : source.table.classes)
+        indexOf.insert(name, int(indexOf.size()));
+    std::vector<std::vector<int>> stated(source.table.classCount());
+    for (int recording = 0; recording < source.table.rows->recordingCount(); ++recording) {
+        const auto note = [&](const QString& className) {
+            if (const int index = indexOf.value(className, -1); index >= 0)
+                stated[index].push_back(recording);
+        };
+        for (const Annotation& annotation : source.annotations.value(source.nameOf(recording)))
+            note(annotation.className);
+        for (const Label& label : source.givenLabels.in(source.nameOf(recording))) {
+            if (label.presence == Presence::Absent)
+                note(source.givenLabels.classes.value(label.classIndex));
+        }
+    }
+    return stated;
+}
+
+} // namespace
+
+const char* stateName(Presence state)
+{
+    return state == Presence::Present ? "present" : state == Presence::Absent ? "absent" : "uncertain";
+}
+
+QString SegmentSource::problem() const
+{
+    if (table.rows->timing() == Rows::Timing::Indexed)
+        return "Pseudo-labels need times, and the table only numbers its windows. Give its hop (--hop) and window "
+               "length (--window).";
+    return table.rows->timing() == Rows::Timing::Whole
+               ? "Pseudo-labels need scores over time, and these are of whole recordings."
+               : QString();
+}
+
+ClassSegmenter::ClassSegmenter(const SegmentSource& source, int classIndex)
+    : m_source(source), m_classIndex(classIndex), m_column(source.table.columns[classIndex])
+{
+    const SegmentRule::Levels levels = source.rule.levelsOf(className());
+    const bool counts = !isNoCall(className());
+    m_lowCut = counts ? m_column.calibration.cut(levels.low) : std::nan("");
+    m_highCut = m_column.calibration.cut(levels.high);
+}
+
+std::vector<int> ClassSegmenter::activeRecordings() const
+{
+    const Column& column = *m_column.data;
+    const Rows& rows = *m_source.table.rows;
+    std::vector<int> recordings;
+    for (int position = 0; position < column.size(); ++position) {
+        if (column.values[position] >= m_lowCut) {
+            recordings.push_back(rows.recordingOf(column.rowAt(position)));
+            position = column.positions(rows.of(recordings.back())).end - 1;
+        }
+    }
+    return recordings;
+}
+
+bool ClassSegmenter::isAllowedIn(const QString& recording) const
+{
+    const RecordingLabels* known = m_source.rule.followsWeakLabels ? m_source.givenLabels.of(recording) : nullptr;
+    if (known == nullptr)
+        return true;
+    for (const Label& label : known->labels) {
+        if (label.presence != Presence::Absent && m_source.givenLabels.classes.value(label.classIndex) == className())
+            return true;
+    }
+    return std::ranges::none_of(known->coverage, [](const Coverage& covered) { return covered.weak && covered.full; });
+}
+
+ClassSegmenter::Ruling ClassSegmenter::ruling(int recording) const
+{
+    const Column& column = *m_column.data;
+    const Rows& rows = *m_source.table.rows;
+    const SegmentRule& rule = m_source.rule;
+    const auto spansFrom = [&](double cut, double bridgeSeconds) {
+        SpanSet set;
+        const RowRange positions = column.positions(rows.of(recording));
+        for (int position = positions.begin, lastRow = -2; position < positions.end; ++position) {
+            if (const int row = column.rowAt(position); column.values[position] >= cut) {
+                // Consecutive windows may leave a little unheard between them, but a long pause parts them.
+                const Span span = rows.span(recording, row);
+                appendJoined(set, span, std::max(bridgeSeconds, row == lastRow + 1 ? span.length() / 2 : 0));
+                lastRow = row;
+            }
+        }
+        return set;
+    };
+
+    Ruling ruling{spansFrom(m_lowCut, 0)};
+    if (ruling.active.empty())
+        return ruling;
+    ruling.confident = spansFrom(m_highCut, rule.bridgeSeconds);
+    ruling.allowed = isAllowedIn(m_source.nameOf(recording));
+    if (rule.bridgeSeconds > 0) {
+        ruling.active.insert(ruling.active.end(), ruling.confident.begin(), ruling.confident.end());
+        ruling.active = joinedSpans(std::move(ruling.active));
+    }
+    // A short peak within a longer stretch is left uncertain, and not made a hole in it.
+    for (SpanSet* set : {&ruling.active, &ruling.confident})
+        std::erase_if(*set, [&](Span span) { return span.length() < rule.shortestSeconds - timeTolerance; });
+    return ruling;
+}
+
+std::vector<Segment> ClassSegmenter::segments(int recording) const
+{
+    using enum Segment::Origin;
+    const Ruling ruled = ruling(recording);
+    const SpanSet present = ruled.present();
+    std::vector<Segment> segments;
+    for (const Span span : present)
+        segments.push_back({recording, m_classIndex, span, Presence::Present});
+    for (const Span span : spansWithout(ruled.active, present))
+        segments.push_back({recording, m_classIndex, span, Presence::Unknown});
+    std::ranges::inplace_merge(segments, segments.begin() + std::ssize(present), {}, &Segment::span);
+
+    const Rows& rows = *m_source.table.rows;
+    const auto state = [&](Span span, Presence presence, Segment::Origin origin, Band band) {
+        // That a recording holds a call somewhere says nothing of a frame; that it holds none does.
+        if (span == wholeRecording && presence == Presence::Absent && rows.of(recording).size() > 0)
+            span.end = rows.span(recording, rows.of(recording).end - 1).end;
+        if (span != wholeRecording)
+            paintOver(segments, {recording, m_classIndex, span, presence, origin, 0, band});
+    };
+    const QString& name = m_source.nameOf(recording);
+    for (const Label& label : m_source.givenLabels.in(name)) {
+        if (label.presence == Presence::Absent && m_source.givenLabels.classes.value(label.classIndex) == className())
+            state(label.span, label.presence, Verdict, label.band);
+    }
+    for (const Annotation& said : m_source.annotations.value(name)) {
+        if (said.className == className())
+            state(said.span, said.presence, said.isVerdict() ? Verdict : Edit, said.band);
+    }
+
+    segments = withVerdictsJoined(segments);
+    for (Segment& segment : segments) {
+        const bool isFlank = segment.origin == Rule && segment.state == Presence::Unknown;
+        segment.peak = isFlank ? peakIn(recording, segment.span, present) : peakIn(recording, segment.span);
+    }
+    return segments;
+}
+
+double ClassSegmenter::peakIn(int recording, Span span, const SpanSet& others) const
+{
+    const Column& column = *m_column.data;
+    const Rows& rows = *m_source.table.rows;
+    const RowRange positions = column.positions(rows.near(recording, span));
+    double peak = lowestScore(m_source.table.scale);
+    for (int position = positions.begin; position < positions.end; ++position) {
+        if (column.values[position] <= peak)
+            continue;
+        const Span window = rows.span(recording, column.rowAt(position));
+        const auto other = std::ranges::lower_bound(others, window.end, {}, &Span::end);
+        if (spansMeet(window, span) && (other == others.end() || other->start > window.start))
+            peak = column.values[position];
+    }
+    return m_column.calibration.probability(peak);
+}
+
+std::vector<Segment> allSegments(const SegmentSource& source, const Task& task)
+{
+    if (const QString problem = source.problem(); !problem.isEmpty())
+        throw Error(problem);
+    std::vector<std::vector<int>> recordings = statedRecordings(source);
+    std::vector<std::vector<Segment>> byClass(source.table.classCount());
+    parallelFor(source.table.classCount(), [&](qint64 index) {
+        task.report("Finding segments", double(index) / source.table.classCount());
+        const ClassSegmenter segmenter(source, int(index));
+        std::vector<int>& wanted = recordings[index];
+        std::ranges::copy(segmenter.activeRecordings(), std::back_inserter(wanted));
+        std::ranges::sort(wanted);
+        wanted.erase(std::ranges::unique(wanted).begin(), wanted.end());
+        for (const int recording : wanted)
+            std::ranges::copy(segmenter.segments(recording), std::back_inserter(byClass[index]));
+    });
+
+    // Dealt out by recording, so that only short stretches are left to sort.
+    std::vector<std::size_t> ends(source.table.rows->recordingCount() + 1);
+    for (const std::vector<Segment>& segments : byClass) {
+        for (const Segment& segment : segments)
+            ++ends[segment.recording + 1];
+    }
+    std::partial_sum(ends.begin(), ends.end(), ends.begin());
+    std::vector<Segment> all(ends.back());
+    for (std::vector<Segment>& segments : byClass) {
+        for (const Segment& segment : std::exchange(segments, {}))
+            all[ends[segment.recording]++] = segment;
+    }
+    parallelFor(source.table.rows->recordingCount(), [&](qint64 recording) {
+        const std::size_t first = recording == 0 ? 0 : ends[recording - 1];
+        std::ranges::sort(std::span(all).subspan(first, ends[recording] - first), {},
+                          [](const Segment& segment) { return std::pair(segment.span.start, segment.classIndex); });
+    });
+    return all;
+}
+
+} // namespace calltune
