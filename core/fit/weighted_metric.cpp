@@ -3,15 +3,18 @@
 #include "core/base/search.h"
 #include "core/fit/group_metrics.h"
 #include "core/fit/known_cells.h"
+#include "core/fit/weighing_simd.h"
 #include "core/metrics/evaluation.h"
 
 #include <Eigen/Core>
+
+#include <numeric>
 
 namespace calltune {
 namespace {
 
 /// Some cells, as a count for each unit that has any.
-using UnitCounts = std::vector<std::pair<int, double>>;
+using UnitCounts = std::vector<simd::UnitCount>;
 
 /// Gathers UnitCounts at a cost that follows the cells, however many units there are.
 class UnitCounter
@@ -25,13 +28,17 @@ public:
             m_touched.push_back(unit);
     }
 
+    void moveTo(UnitCounts& counts)
+    {
+        for (const int unit : m_touched)
+            counts.push_back({unit, std::exchange(m_counts[unit], 0)});
+        m_touched.clear();
+    }
+
     UnitCounts take()
     {
         UnitCounts counts;
-        counts.reserve(m_touched.size());
-        for (const int unit : m_touched)
-            counts.emplace_back(unit, std::exchange(m_counts[unit], 0));
-        m_touched.clear();
+        moveTo(counts);
         return counts;
     }
 
@@ -93,7 +100,7 @@ private:
     {
         Eigen::VectorXd sum = Eigen::VectorXd::Zero(wayCount());
         for (const auto& [unit, count] : counts)
-            sum += count * m_weights.col(unit);
+            sum += double(count) * m_weights.col(unit);
         return sum;
     }
 
@@ -142,7 +149,8 @@ private:
         enum Kind { Present, AbsentEqual, AbsentAbove, KindCount };
 
         std::vector<double> scores;
-        std::vector<std::array<UnitCounts, KindCount>> cells;
+        UnitCounts cells;
+        std::vector<std::size_t> ends; ///< In `cells`, of each kind of each level.
     };
 
     Ladder ladderOf(int classIndex) const
@@ -156,23 +164,38 @@ private:
         std::ranges::sort(scores);
         scores.erase(std::ranges::unique(scores).begin(), scores.end());
 
-        std::vector<std::array<std::vector<int>, Ladder::KindCount>> units(scores.size());
+        std::vector<double> cellScores;
+        std::vector<std::pair<int, bool>> cells; // Unit, and whether present.
+        cellScores.reserve(column.data->size());
+        cells.reserve(column.data->size());
         forEachKnownCell(m_truth, classIndex, *column.data, [&](int row, double score, bool isPresent) {
-            const int level = countUpTo(scores, score) - 1;
-            const auto kind = isPresent                ? Ladder::Present
-                              : scores[level] == score ? Ladder::AbsentEqual
-                                                       : Ladder::AbsentAbove;
-            if (score > scores.front())
-                units[level][kind].push_back(m_unitOfRow[row]);
-        });
-        ladder.cells.resize(scores.size());
-        UnitCounter counter(unitCount());
-        for (std::size_t level = 0; level < scores.size(); ++level) {
-            for (int kind = 0; kind < Ladder::KindCount; ++kind) {
-                for (const int unit : units[level][kind])
-                    counter.add(unit);
-                ladder.cells[level][kind] = counter.take();
+            if (score > scores.front()) {
+                cellScores.push_back(score);
+                cells.emplace_back(m_unitOfRow[row], isPresent);
             }
+        });
+
+        // A counting sort by level and kind.
+        std::vector<int> groups(cells.size());
+        std::vector<std::size_t> starts(scores.size() * Ladder::KindCount + 1);
+        visitCountsUpTo(scores, cellScores, [&](std::size_t cell, int count) {
+            const auto kind = cells[cell].second                      ? Ladder::Present
+                              : scores[count - 1] == cellScores[cell] ? Ladder::AbsentEqual
+                                                                      : Ladder::AbsentAbove;
+            groups[cell] = (count - 1) * Ladder::KindCount + kind;
+            ++starts[groups[cell] + 1];
+        });
+        std::partial_sum(starts.begin(), starts.end(), starts.begin());
+        std::vector<int> units(cells.size());
+        for (std::size_t cell = 0; cell < cells.size(); ++cell)
+            units[starts[groups[cell]]++] = cells[cell].first;
+
+        UnitCounter counter(unitCount());
+        for (std::size_t group = 0, at = 0; group + 1 < starts.size(); ++group) {
+            for (; at < starts[group]; ++at)
+                counter.add(units[at]);
+            counter.moveTo(ladder.cells);
+            ladder.ends.push_back(ladder.cells.size());
         }
         return ladder;
     }
@@ -185,39 +208,37 @@ private:
         const Eigen::ArrayXd allAbsent = weighAbsent(classIndex);
 
         // A few weightings at a time, so that their weights and their levels stay in the cache.
-        constexpr int batch = 16;
-        using Batch = Eigen::Array<double, batch, 1>;
-        Eigen::Array<double, batch, Eigen::Dynamic> weights(batch, unitCount());
-        const auto weighBatch = [&](const UnitCounts& counts) {
-            Batch sum = Batch::Zero();
-            for (const auto& [unit, count] : counts)
-                sum += count * weights.col(unit);
-            return sum;
-        };
-        for (int first = 0; first < wayCount(); first += batch) {
-            const int ways = std::min(batch, wayCount() - first);
-            weights.topRows(ways) = m_weights.middleRows(first, ways);
-            weights.bottomRows(batch - ways) = 0;
-            std::vector<std::vector<ScoreLevel>> levels(ways);
-            for (std::vector<ScoreLevel>& each : levels)
-                each.reserve(ladder.scores.size());
-            Batch above = Batch::Zero();
-            Batch found = Batch::Zero();
-            for (auto level = std::ssize(ladder.scores) - 1; level >= 0; --level) {
-                const Batch present = weighBatch(ladder.cells[level][Ladder::Present]);
-                const Batch equal = weighBatch(ladder.cells[level][Ladder::AbsentEqual]);
-                above += weighBatch(ladder.cells[level][Ladder::AbsentAbove]);
-                for (int way = 0; way < ways; ++way)
-                    levels[way].push_back({ladder.scores[level], present[way], equal[way], above[way]});
-                above += equal;
-                found += present;
+        std::vector<simd::Abreast> weights(unitCount());
+        std::vector<simd::Abreast> sums(ladder.ends.size());
+        std::array<std::vector<ScoreLevel>, simd::waysAbreast> levels;
+        for (int first = 0; first < wayCount(); first += simd::waysAbreast) {
+            const int ways = std::min(simd::waysAbreast, wayCount() - first);
+            for (int unit = 0; unit < unitCount(); ++unit)
+                std::copy_n(m_weights.col(unit).data() + first, ways, weights[unit].ways);
+            simd::weighGroups(ladder.cells.data(), ladder.ends, weights.data(), sums.data());
+
+            for (int way = 0; way < ways; ++way)
+                levels[way].resize(ladder.scores.size());
+            simd::Abreast above{};
+            simd::Abreast found{};
+            for (std::size_t rank = 0; rank < ladder.scores.size(); ++rank) {
+                const std::size_t level = ladder.scores.size() - 1 - rank;
+                const simd::Abreast* const kinds = &sums[level * Ladder::KindCount];
+                for (int way = 0; way < ways; ++way) {
+                    const ScoreLevel& made = levels[way][rank] = {
+                        ladder.scores[level], kinds[Ladder::Present].ways[way], kinds[Ladder::AbsentEqual].ways[way],
+                        above.ways[way] + kinds[Ladder::AbsentAbove].ways[way]};
+                    above.ways[way] = made.absentAbove + made.absentEqual;
+                    found.ways[way] += made.present;
+                }
             }
             for (int way = 0; way < ways; ++way) {
-                levels[way].back().present = allPresent[first + way] - found[way];
-                levels[way].back().absentEqual = allAbsent[first + way] - above[way];
-                const ClassSample sample(std::move(levels[way]), allPresent[first + way], allAbsent[first + way],
-                                         calibration.scale());
+                levels[way].back().present = allPresent[first + way] - found.ways[way];
+                levels[way].back().absentEqual = allAbsent[first + way] - above.ways[way];
+                ClassSample sample(std::move(levels[way]), allPresent[first + way], allAbsent[first + way],
+                                   calibration.scale());
                 byWay[first + way] += m_metric.tally(sample, {&calibration, 1}, m_scored.threshold).front();
+                levels[way] = std::move(sample).takeLevels();
             }
         }
     }

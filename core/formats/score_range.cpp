@@ -1,6 +1,7 @@
 #include "core/formats/score_range.h"
 
 #include "core/base/parallel.h"
+#include "core/table/scores_simd.h"
 
 #include <QLocale>
 
@@ -15,11 +16,14 @@ struct ColumnRange {
 
     void measure()
     {
-        const bool allCount = source->isWide();
+        if (source->isWide()) {
+            std::tie(lowest, highest) = simd::extremesOf(column->numbers);
+            return;
+        }
         double low = lowest;
         double high = highest;
         for (std::size_t row = 0; row < column->numbers.size(); ++row) {
-            if (allCount || source->classes[row] >= 0) {
+            if (source->classes[row] >= 0) {
                 low = std::min(low, column->numbers[row]);
                 high = std::max(high, column->numbers[row]);
             }

@@ -89,10 +89,8 @@ const std::vector<ScoreLevel>& ClassSample::levels() const
     std::vector<std::array<int, 2>> absent(scores.size()); // Above this score but under the next, and equal to it.
     for (const double score : m_present)
         ++present[countUpTo(scores, score) - 1];
-    for (const double score : m_absent) {
-        const int level = countUpTo(scores, score) - 1;
-        ++absent[level][int(scores[level] == score)];
-    }
+    visitCountsUpTo(scores, m_absent,
+                    [&](std::size_t at, int count) { ++absent[count - 1][int(scores[count - 1] == m_absent[at])]; });
     present[0] += int(m_presentCount - double(m_present.size()));
     absent[0][1] += int(m_absentCount - double(m_absent.size()));
 

@@ -58,6 +58,8 @@ public:
     /// By descending score. There is always one for a probability of 1 and one for 0, even with no present cell.
     /// Computed on the first call, which must not race with another.
     const std::vector<ScoreLevel>& levels() const;
+    /// To use their memory again.
+    std::vector<ScoreLevel> takeLevels() && { return std::move(m_levels); }
 
 private:
     std::vector<double> m_present;

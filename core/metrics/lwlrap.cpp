@@ -1,6 +1,7 @@
 #include "core/base/parallel.h"
 #include "core/base/search.h"
 #include "core/metrics/metric.h"
+#include "core/table/scores_simd.h"
 
 #include <Eigen/Core>
 
@@ -312,6 +313,12 @@ private:
 
     void addToRanks(const ScoreColumn& column, int sign, int first, int count)
     {
+        if (!column.data->sparse) {
+            simd::countKeysReaching(column.calibration, column.data->values.data(),
+                                    std::span(m_pairs->rows).subspan(first, count), m_keys.data() + first, sign,
+                                    m_ranks.data() + first);
+            return;
+        }
         column.data->visitRows(std::span(m_pairs->rows).subspan(first, count),
                                [sign, calibration = column.calibration, ranks = m_ranks.data() + first,
                                 keys = m_keys.data() + first](int at, double score) {
