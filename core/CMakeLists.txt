@@ -2,7 +2,6 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(Audio REQUIRED IMPORTED_TARGET GLOBAL sndfile libmpg123 vorbisfile soxr fftw3f)
 pkg_check_modules(Zip REQUIRED IMPORTED_TARGET GLOBAL libzip)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
-find_package(dragonbox REQUIRED)
 find_package(FastFloat REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
@@ -14,7 +13,7 @@ target_compile_definitions(calltune_core PUBLIC CALLTUNE_VERSION="${PROJECT_VERS
 target_link_libraries(calltune_core
     PUBLIC Qt6::Core
     PRIVATE PkgConfig::Audio PkgConfig::Zip Eigen3::Eigen
-            dragonbox::dragonbox FastFloat::fast_float fmt::fmt-header-only hwy::hwy)
+            FastFloat::fast_float fmt::fmt-header-only hwy::hwy)
 target_precompile_headers(calltune_core PRIVATE
     <QFile> <QHash> <QJsonArray> <QJsonObject> <QStringList>
     <algorithm> <cmath> <functional> <memory> <optional> <span> <stop_token> <vector>)

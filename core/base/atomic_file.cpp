@@ -60,8 +60,12 @@ void AtomicFile::write(QByteArrayView bytes)
 #ifdef Q_OS_LINUX
     // The disk starts on what is written so far, so that `commit` has only the last of it to wait for.
     constexpr qint64 stride = 4 << 20;
-    if (const qint64 end = m_file.pos() / stride * stride; end > m_file.pos() - bytes.size())
+    if (const qint64 end = m_file.pos() / stride * stride; end > m_file.pos() - bytes.size()) {
         sync_file_range(m_file.handle(), 0, end, SYNC_FILE_RANGE_WRITE);
+        // What has reached the disk gives up its cache, so a large file reuses a few pages and pushes out nothing else.
+        if (constexpr qint64 cached = 8 * stride; end > cached)
+            posix_fadvise(m_file.handle(), 0, end - cached, POSIX_FADV_DONTNEED);
+    }
 #endif
 }
 

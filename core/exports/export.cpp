@@ -116,14 +116,6 @@ bool ExportJob::rowIdsHoldWindows() const
     return true;
 }
 
-std::vector<double> rowToWrite(const ScoreTable& table, int row, Scale scale)
-{
-    std::vector<double> scores(table.columns.size());
-    std::ranges::transform(table.columns, scores.begin(),
-                           [&](const ScoreColumn& column) { return scoreToWrite(column, row, scale); });
-    return scores;
-}
-
 qint64 exportScores(const Workspace& workspace, const Recipe& recipe, const ExportRequest& request, const Task& task)
 {
     if (workspace.runs(request.set).empty())

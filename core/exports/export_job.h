@@ -46,9 +46,6 @@ inline double scoreToWrite(const ScoreColumn& column, int row, Scale scale)
     return scale == Scale::Logit ? column.calibration.logit(score) : column.calibration.probability(score);
 }
 
-/// All of a row at once, so that fetching one score does not wait for the formatting of the one before.
-std::vector<double> rowToWrite(const ScoreTable& table, int row, Scale scale);
-
 // One file each, in formats/.
 extern const ExportFormat sameLayoutFormat, labelListFormat, birdClef2022Format, detectionsFormat, ravenFormat,
     audacityFormat;

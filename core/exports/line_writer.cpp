@@ -1,10 +1,9 @@
 #include "core/exports/line_writer.h"
 
 #include "core/base/ordered_pipeline.h"
+#include "core/exports/digits_simd.h"
 #include "core/exports/shortest_digits.h"
 #include "core/formats/values.h"
-
-#include <cmath>
 
 namespace calltune {
 
@@ -43,11 +42,16 @@ Lines& Lines::name(const QString& name)
 
 Lines& Lines::number(double value)
 {
-    char* end = room(shortestDigitsRoom + 1);
-    if (!std::isnan(value))
-        end = writeShortest(end, value);
+    char* end = writeShortest(room(shortestDigitsRoom), value);
     *end++ = m_separator;
     m_size = end - m_bytes.data();
+    return *this;
+}
+
+Lines& Lines::numbers(std::span<const double> values)
+{
+    char* const start = room(values.size() * shortestDigitsRoom);
+    m_size += simd::writeShortestFields(start, values, m_separator) - start;
     return *this;
 }
 
@@ -83,13 +87,21 @@ void LineWriter::writeHeader(const QStringList& names)
 
 void LineWriter::write(qint64 count, int fieldCount, const std::function<void(qint64, Lines&)>& make)
 {
+    writeBlocks(count, fieldCount, [&](qint64 first, qint64 last, Lines& lines) {
+        for (qint64 index = first; index < last; ++index)
+            make(index, lines);
+    });
+}
+
+void LineWriter::writeBlocks(qint64 count, int fieldCount, const std::function<void(qint64, qint64, Lines&)>& make)
+{
     struct Block {
         qint64 first = 0;
         qint64 last = 0;
         Lines lines;
     };
     constexpr qint64 fieldsInBlock = 32'000;
-    const qint64 blockSize = 1 + fieldsInBlock / std::max(1, fieldCount);
+    const qint64 blockSize = std::max<qint64>(8, fieldsInBlock / std::max(1, fieldCount));
     qint64 next = 0;
     const auto fetch = [&](Block& block) {
         block.first = next;
@@ -98,8 +110,7 @@ void LineWriter::write(qint64 count, int fieldCount, const std::function<void(qi
     };
     const auto format = [&](Block& block) {
         block.lines.reset(m_separator);
-        for (qint64 index = block.first; index < block.last; ++index)
-            make(index, block.lines);
+        make(block.first, block.last, block.lines);
     };
     orderedPipeline<Block>(count > blockSize ? workerCount() : 1, fetch, format, [&](const Block& block) {
         m_file.write(block.lines.bytes());

@@ -3,6 +3,7 @@
 #include "core/base/atomic_file.h"
 #include "core/base/task.h"
 
+#include <span>
 #include <string>
 
 namespace calltune {
@@ -21,6 +22,8 @@ public:
     Lines& name(const QString& name);
     /// The shortest digits that read back as the same double. NaN gives an empty field.
     Lines& number(double value);
+    /// Likewise, and quicker for more than a few.
+    Lines& numbers(std::span<const double> values);
     void endLine();
 
     std::string_view bytes() const { return {m_bytes.data(), m_size}; }
@@ -46,6 +49,9 @@ public:
     /// Calls `make` for each index below `count`, on all cores, and writes what it adds in the order of the indices.
     /// `fieldCount` is about how many fields one call adds.
     void write(qint64 count, int fieldCount, const std::function<void(qint64 index, Lines& lines)>& make);
+    /// Likewise with one call for a stretch of indices, of which `last` is the first past it.
+    void writeBlocks(qint64 count, int fieldCount,
+                     const std::function<void(qint64 first, qint64 last, Lines& lines)>& make);
     void commit() { m_file.commit(); }
 
 private:

@@ -1,4 +1,5 @@
 #include "core/exports/detections.h"
+#include "core/exports/score_tile.h"
 #include "core/formats/placed_sheet.h"
 #include "core/formats/sheet_reader.h"
 #include "core/recipe/step.h"
@@ -66,10 +67,11 @@ qint64 writeLikeSample(const ExportJob& job)
         return index;
     };
     QStringList header;
-    std::vector<int> classOfColumn;
+    std::vector<ScoreColumn> wanted;
     for (const SheetColumn& column : sheet.columns) {
         header << column.name;
-        classOfColumn.push_back(column.role == Role::ClassScore ? classNamed(column.className) : -1);
+        if (column.role == Role::ClassScore)
+            wanted.push_back(table.columns[classNamed(column.className)]);
     }
     std::vector<int> classOfCode;
     classOfCode.reserve(sample.classesInIds().dictionary.size());
@@ -81,12 +83,13 @@ qint64 writeLikeSample(const ExportJob& job)
     const std::optional<Answers> answers = isWide ? std::nullopt : std::optional(Answers(job));
     LineWriter file = job.openLike(sheet);
     file.writeHeader(header);
-    file.write(sheet.rowCount, int(header.size()), [&](qint64 index, Lines& lines) {
-        const auto line = int(index);
-        for (std::size_t position = 0; position < sheet.columns.size(); ++position) {
-            const SheetColumn& column = sheet.columns[position];
-            if (column.role == Role::ClassScore)
-                lines.number(scoreToWrite(table.columns[classOfColumn[position]], rows[line], scale));
+    const std::vector<ColumnRun> runs = columnRuns(
+        std::ssize(sheet.columns), [&](int position) { return sheet.columns[position].role == Role::ClassScore; });
+    const auto writeLine = [&](int line, std::span<const double> scores, Lines& lines) {
+        for (const ColumnRun run : runs) {
+            const SheetColumn& column = sheet.columns[run.position];
+            if (run.scoreCount > 0)
+                lines.numbers(scores.subspan(run.firstScore, run.scoreCount));
             else if (column.role == Role::ClassList)
                 lines.text(answers->listOf(rows[line]));
             else if (column.role == Role::Verdict)
@@ -95,6 +98,11 @@ qint64 writeLikeSample(const ExportJob& job)
                 lines.text(column.text[line]);
         }
         lines.endLine();
+    };
+    file.writeBlocks(sheet.rowCount, int(header.size()), [&](qint64 begin, qint64 end, Lines& lines) {
+        const ScoreTile tile(wanted, std::span(rows).subspan(begin, end - begin), scale);
+        for (qint64 line = begin; line < end; ++line)
+            writeLine(int(line), tile.row(line - begin), lines);
     });
     file.commit();
     return sheet.rowCount;

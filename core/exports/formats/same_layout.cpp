@@ -1,9 +1,11 @@
 #include "core/exports/detections.h"
+#include "core/exports/score_tile.h"
 #include "core/formats/npy.h"
 #include "core/formats/values.h"
 
 #include <atomic>
 #include <map>
+#include <numeric>
 
 namespace calltune {
 namespace {
@@ -18,7 +20,16 @@ struct SheetPlan {
 struct CopyPlan {
     QStringList header;
     std::vector<SheetPlan> sheets;
+    /// Of a wide table: each output column's class, or -1.
+    std::vector<int> classes;
     qint64 lineCount = 0;
+
+    /// The sheet that a line of the output comes from, and its line there.
+    std::pair<const SheetPlan&, int> sourceOf(qint64 line) const
+    {
+        const SheetPlan& sheet = *std::prev(std::ranges::upper_bound(sheets, line, {}, &SheetPlan::firstLine));
+        return {sheet, int(line - sheet.firstLine)};
+    }
 };
 
 CopyPlan planCopy(const Run& run, Scale scale)
@@ -45,8 +56,10 @@ CopyPlan planCopy(const Run& run, Scale scale)
             // A column called "logits" must not hold probabilities.
             const bool misnames = column.role == Role::Score && scale == Scale::Probability &&
                                   column.name.startsWith("logit", Qt::CaseInsensitive);
-            if (isNew)
+            if (isNew) {
                 plan.header << (misnames ? "score" : column.name);
+                plan.classes.push_back(isClass ? source.classes[index] : -1);
+            }
             sheetPlan.columns.resize(plan.header.size(), -1);
             sheetPlan.columns[position->second] = int(index);
         }
@@ -99,26 +112,33 @@ qint64 writeCopy(const ExportJob& job, Scale scale)
     LineWriter file = !first.hasHeader && job.table.sparse ? job.open('\t') : job.openLike(first);
     if (first.hasHeader || isOneOfSeveral)
         file.writeHeader(header);
-    std::atomic<qint64> written = 0;
-    file.write(plan.lineCount, int(header.size()), [&](qint64 index, Lines& lines) {
-        const SheetPlan& sheetPlan =
-            *std::prev(std::ranges::upper_bound(plan.sheets, index, {}, &SheetPlan::firstLine));
+    std::vector<ScoreColumn> wideColumns;
+    for (const int index : plan.classes) {
+        if (index >= 0)
+            wideColumns.push_back(job.table.columns[index]);
+    }
+    const std::vector<ColumnRun> runs =
+        columnRuns(plan.header.size(), [&](int position) { return plan.classes[position] >= 0; });
+
+    std::atomic<qint64> leftOut = 0;
+    const auto copyLine = [&](qint64 index, std::span<const double> scores, Lines& lines) {
+        const auto [sheetPlan, line] = plan.sourceOf(index);
         const SourceSheet& source = *sheetPlan.source;
-        const auto line = int(index - sheetPlan.firstLine);
         const int row = source.rows[line];
         // A recording's own file says by itself that it holds nothing; joined with others, this line would name none.
-        if (row < 0 && (!source.noCallScores.contains(line) || isOneOfSeveral))
+        if (row < 0 && (!source.noCallScores.contains(line) || isOneOfSeveral)) {
+            ++leftOut;
             return;
-        ++written;
-        const std::vector<double> scores = job.table.sparse ? std::vector<double>() : rowToWrite(job.table, row, scale);
-        for (const int column : sheetPlan.columns) {
-            if (column < 0)
+        }
+        for (const ColumnRun run : runs) {
+            const int column = sheetPlan.columns[run.position];
+            if (run.scoreCount > 0)
+                lines.numbers(scores.subspan(run.firstScore, run.scoreCount));
+            else if (column < 0)
                 lines.text("");
-            else if (source.sheet.columns[column].numeric && row < 0)
-                lines.number(source.noCallScores[line]);
             else if (source.sheet.columns[column].numeric)
-                lines.number(job.table.sparse ? scoreToWrite(job.table.columns[source.classes[line]], row, scale)
-                                              : scores[source.classes[column]]);
+                lines.number(row < 0 ? source.noCallScores[line]
+                                     : scoreToWrite(job.table.columns[source.classes[line]], row, scale));
             else
                 copyText(source.sheet, source.sheet.columns[column], line, lines);
         }
@@ -127,9 +147,19 @@ qint64 writeCopy(const ExportJob& job, Scale scale)
         if (addsFrames)
             lines.number(line);
         lines.endLine();
+    };
+    file.writeBlocks(plan.lineCount, int(header.size()), [&](qint64 begin, qint64 end, Lines& lines) {
+        std::vector<int> tableRows;
+        for (qint64 index = begin; index < end && !wideColumns.empty(); ++index) {
+            const auto [sheetPlan, line] = plan.sourceOf(index);
+            tableRows.push_back(sheetPlan.source->rows[line]);
+        }
+        const ScoreTile tile(wideColumns, tableRows, scale);
+        for (qint64 index = begin; index < end; ++index)
+            copyLine(index, tile.row(index - begin), lines);
     });
     file.commit();
-    return written;
+    return plan.lineCount - leftOut;
 }
 
 /// For rows or cells that the recipe has made: the source's kind of id, and the classes.
@@ -153,21 +183,32 @@ qint64 writeFresh(const ExportJob& job, Scale scale)
     const qint64 count = table.sparse ? std::ssize(cells) : rows.count();
     LineWriter file = job.open(job.request.path.endsWith(".tsv", Qt::CaseInsensitive) ? '\t' : ',');
     file.writeHeader(header);
-    file.write(count, int(header.size()), [&](qint64 index, Lines& lines) {
-        const int row = table.sparse ? cells[index].row : int(index);
+    const auto place = [&](int row, Lines& lines) -> Lines& {
         const int recording = rows.recordingOf(row);
         lines.text(usesRowIds ? job.rowId(recording, row) : job.givenName(recording));
         if (timed && !usesRowIds)
             lines.number(rows.span(recording, row).start).number(rows.span(recording, row).end);
         if (indexed)
             lines.number(rows.span(recording, row).start);
-        if (table.sparse)
-            lines.text(table.classes[cells[index].classIndex]);
-        for (const ScoreColumn& column :
-             table.sparse ? std::span(table.columns).subspan(cells[index].classIndex, 1) : std::span(table.columns))
-            lines.number(scoreToWrite(column, row, scale));
-        lines.endLine();
-    });
+        return lines;
+    };
+    if (table.sparse) {
+        file.write(count, int(header.size()), [&](qint64 index, Lines& lines) {
+            const auto [row, classIndex] = cells[index];
+            place(row, lines)
+                .text(table.classes[classIndex])
+                .number(scoreToWrite(table.columns[classIndex], row, scale))
+                .endLine();
+        });
+    } else {
+        file.writeBlocks(count, int(header.size()), [&](qint64 begin, qint64 end, Lines& lines) {
+            std::vector<int> tableRows(end - begin);
+            std::iota(tableRows.begin(), tableRows.end(), int(begin));
+            const ScoreTile tile(table.columns, tableRows, scale);
+            for (const int row : tableRows)
+                place(row, lines).numbers(tile.row(row - begin)).endLine();
+        });
+    }
     file.commit();
     return count;
 }
@@ -179,11 +220,12 @@ qint64 writeMatrix(const ExportJob& job, Scale scale)
     const std::vector<int> order = job.rowsInSourceOrder();
     AtomicFile file(job.request.path, job.inputFiles);
     file.write(npyHeader("<f8", {std::ssize(order), job.table.classCount()}));
-
-    for (const int row : order) {
-        job.task.check();
-        const std::vector<double> values = rowToWrite(job.table, row, scale);
-        file.write(std::as_bytes(std::span(values)));
+    const std::size_t tileRows = 8 + 64'000 / job.table.classCount();
+    for (std::size_t first = 0; first < order.size(); first += tileRows) {
+        job.task.report("Exporting", double(first) / double(order.size()));
+        const ScoreTile tile(job.table.columns,
+                             std::span(order).subspan(first, std::min(tileRows, order.size() - first)), scale);
+        file.write(std::as_bytes(tile.all()));
     }
     file.commit();
     return std::ssize(order);
