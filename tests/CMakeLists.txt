@@ -1,4 +1,5 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(hwy REQUIRED)
 pkg_check_modules(Sndfile REQUIRED IMPORTED_TARGET sndfile)
 
 # One program a suite keeps the build short. Each *_test.cpp is a test class, and a CTest test of the same name.
@@ -22,7 +23,7 @@ function(calltune_add_suite suite library)
 endfunction()
 
 calltune_add_suite(core calltune_core)
-target_link_libraries(calltune-core-tests PRIVATE PkgConfig::Zip)
+target_link_libraries(calltune-core-tests PRIVATE PkgConfig::Zip hwy::hwy)
 add_dependencies(calltune-core-tests calltune-cli)
 target_compile_definitions(calltune-core-tests PRIVATE CALLTUNE_CLI="$<TARGET_FILE:calltune-cli>"
                                                        CALLTUNE_FUZZ_CORPUS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus")

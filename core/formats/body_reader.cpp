@@ -1,7 +1,8 @@
 #include "core/formats/body_reader.h"
 
+#include "core/base/memory.h"
 #include "core/base/ordered_pipeline.h"
-#include "core/formats/short_decimal.h"
+#include "core/formats/fields_simd.h"
 #include "core/formats/text_file.h"
 #include "core/formats/values.h"
 
@@ -31,13 +32,25 @@ struct BodyBlock {
     std::optional<Problem> problem;
 };
 
-/// Returns the end of the number that `text` starts with, or null.
-const char* readNumber(const char* text, const char* end, double& value)
+/// For the forms that `readShortDecimals` leaves. NaN for what is no score.
+double readOtherScore(std::string_view text)
 {
-    if (const char* next = end - text >= shortDecimalReach ? readShortDecimal(text, value) : nullptr)
-        return next;
-    const auto result = fast_float::from_chars(text, end, value);
-    return result.ec == std::errc() && !std::isnan(value) ? result.ptr : nullptr;
+    double value = 0;
+    const auto result = fast_float::from_chars(text.data(), text.data() + text.size(), value);
+    if (result.ec == std::errc() && result.ptr == text.data() + text.size())
+        return value;
+    return parseScore(trimmed(text)).value_or(std::nan(""));
+}
+
+/// A field's text, unless it has quotes that only the tokenizer can undo.
+std::optional<std::string_view> simpleText(std::string_view field)
+{
+    field = trimmed(field);
+    if (!field.starts_with('"'))
+        return field;
+    if (field.find('"', 1) != field.size() - 1)
+        return {};
+    return trimmed(field.substr(1, field.size() - 2));
 }
 
 class BlockParser
@@ -46,6 +59,13 @@ public:
     BlockParser(const Preview& preview, const Sheet& sheet) : m_preview(preview), m_sheet(sheet)
     {
         for (const SheetColumn& column : sheet.columns) {
+            const auto index = int(m_isNumeric.size());
+            if (!column.numeric)
+                m_textColumns.push_back(index);
+            else if (index > 0 && m_isNumeric.back() != 0)
+                ++m_numberColumns.back().count;
+            else
+                m_numberColumns.push_back({index, 1});
             m_isNumeric.push_back(char(column.numeric));
             m_numberCount += int(column.numeric);
         }
@@ -67,19 +87,23 @@ public:
             column.codes.clear();
         }
 
-        Tokenizer tokenizer(block.text, m_sheet.dialect);
+        const std::size_t size = block.text.size();
+        block.text.append(simd::fieldsReach, '\0');
+        Tokenizer tokenizer({block.text.data(), size}, m_sheet.dialect);
+        std::vector<std::uint32_t> starts(m_isNumeric.size() + 1 + simd::fieldsReach);
         std::vector<std::string_view> texts(block.texts.size());
         std::vector<std::string_view> fields;
         std::string joinedPath;
-        while (tokenizer.position() < block.text.size() && !block.problem) {
+        while (tokenizer.position() < size && !block.problem) {
             const std::size_t used = block.lines.size() * m_numberCount;
             if (block.numbers.size() < used + m_numberCount)
                 block.numbers.resize(2 * (used + m_numberCount));
             double* numbers = block.numbers.data() + used;
             const int line = tokenizer.linesRead();
 
-            if (const char* next = readCleanLine(block.text, tokenizer.position(), numbers, texts.data())) {
-                tokenizer.skipLine(next - block.text.data());
+            if (const std::size_t length =
+                    readCleanLine(&block.text[tokenizer.position()], starts.data(), numbers, texts.data())) {
+                tokenizer.skipLine(tokenizer.position() + length);
             } else {
                 tokenizer.next(fields);
                 if (tokenizer.hadOpenQuote())
@@ -94,36 +118,41 @@ public:
             block.lines.push_back(line);
         }
         block.lineCount = tokenizer.linesRead();
+        block.text.resize(size);
     }
 
 private:
-    /// The fast path, for a line as programs write it. Returns the next line, or null if this one needs more care.
-    /// The text ends with a line end, which stops every scan.
-    const char* readCleanLine(std::string_view text, std::size_t position, double* numbers,
-                              std::string_view* texts) const
+    struct Neighbours {
+        int first;
+        int count;
+    };
+
+    /// The fast path, for a line as programs write it. Returns its length, or 0 if it needs more care.
+    std::size_t readCleanLine(const char* line, std::uint32_t* starts, double* numbers, std::string_view* texts) const
     {
-        const char* at = text.data() + position;
-        const char* const end = text.data() + text.size();
-        const auto [separator, newline] = m_sheet.dialect;
-        const std::size_t last = m_isNumeric.size() - 1;
-        for (std::size_t column = 0; column <= last; ++column) {
-            if (m_isNumeric[column] != 0) {
-                at = readNumber(at, end, *numbers++);
-                if (at == nullptr)
-                    return nullptr;
-                at += int(column == last && *at == '\r' && newline != '\r');
-            } else {
-                const char* const first = at;
-                while (*at != separator && *at != newline)
-                    ++at;
-                const std::string_view field = *texts++ = trimmed({first, at});
-                if (field.starts_with('"') || (column == 0 && mayBeFiller(field)))
-                    return nullptr;
-            }
-            if (*at++ != (column == last ? newline : separator))
-                return nullptr;
+        const auto width = int(m_isNumeric.size());
+        if (!simd::splitLine(line, m_sheet.dialect, width, starts))
+            return 0;
+        const std::size_t length = starts[width];
+        starts[width] -= int(length > 1 && line[length - 2] == '\r');
+        const auto field = [&](int column) {
+            return std::string_view(line + starts[column], starts[column + 1] - starts[column] - 1);
+        };
+        for (const int column : m_textColumns) {
+            const std::optional<std::string_view> text = simpleText(field(column));
+            if (!text || (column == 0 && mayBeFiller(*text)))
+                return 0;
+            *texts++ = *text;
         }
-        return at;
+        for (const auto [first, count] : m_numberColumns) {
+            const bool areShort = simd::readShortDecimals(line, starts + first, {numbers, std::size_t(count)});
+            for (int index = 0; index < count && !areShort; ++index) {
+                if (std::isnan(numbers[index]) && std::isnan(numbers[index] = readOtherScore(field(first + index))))
+                    return 0;
+            }
+            numbers += count;
+        }
+        return length;
     }
 
     bool mayBeFiller(std::string_view firstField) const
@@ -179,6 +208,8 @@ private:
     const Preview& m_preview;
     const Sheet& m_sheet;
     std::vector<char> m_isNumeric;
+    std::vector<int> m_textColumns;
+    std::vector<Neighbours> m_numberColumns;
     int m_numberCount = 0;
     int m_pathColumn = -1;
 };
@@ -214,6 +245,15 @@ void appendRows(const BodyBlock& block, int numberCount, std::size_t expectedRow
     sheet.rowCount += int(count);
 }
 
+void mapRowsAhead(Sheet& sheet, std::size_t rows)
+{
+    parallelFor(std::ssize(sheet.columns), [&](qint64 index) {
+        std::vector<double>& numbers = sheet.columns[index].numbers;
+        mapAhead(std::as_writable_bytes(
+            std::span(numbers.data() + numbers.size(), std::min(rows, numbers.capacity() - numbers.size()))));
+    });
+}
+
 } // namespace
 
 void readBody(TextFile& file, const Preview& preview, Sheet& sheet, const Task& task)
@@ -246,16 +286,26 @@ void readBody(TextFile& file, const Preview& preview, Sheet& sheet, const Task& 
                                                     : "has far more columns in its header than in its rows.");
         for (std::size_t row = 0; row < block.lines.size(); ++row)
             sheet.noteLine(sheet.rowCount + int(row), line + block.lines[row]);
-        appendRows(block, parser.numberCount(),
-                   std::size_t(bytes < totalBytes ? rows * totalBytes / bytes * 1.03 : rows), sheet);
+        const double expectedRows = bytes < totalBytes ? rows * totalBytes / bytes * 1.03 : rows;
+        // The first block tells what the whole file will take. Later ones guard against that being wrong.
+        const bool isFirst = sheet.rowCount == 0;
+        requireMemory((isFirst ? expectedRows : double(block.lines.size())) * sheet.bytesPerRow(), activity);
+        appendRows(block, parser.numberCount(), std::size_t(expectedRows), sheet);
         line += block.lineCount;
         task.report(activity, bytes / totalBytes);
     };
     file.seek(preview.bodyPosition);
-    orderedPipeline<BodyBlock>(
-        totalBytes > 1e6 ? workerCount() : 1,
-        [&](BodyBlock& block) { return file.readBlock(block.text, sheet.dialect); },
-        [&](BodyBlock& block) { parser.parse(block); }, commit);
+    // Commits take turns, so between rounds all cores map the memory that the next round will fill.
+    constexpr int blocksInRound = 64;
+    bool hasMore = true;
+    for (int blocks = totalBytes > 4e6 ? 1 : blocksInRound; hasMore; blocks = blocksInRound) {
+        if (bytes > 0)
+            mapRowsAhead(sheet, std::size_t(sheet.rowCount / bytes * double(blocks * TextFile::blockBytes)));
+        orderedPipeline<BodyBlock>(
+            totalBytes > 1e6 ? workerCount() : 1,
+            [&](BodyBlock& block) { return blocks-- > 0 && (hasMore = file.readBlock(block.text, sheet.dialect)); },
+            [&](BodyBlock& block) { parser.parse(block); }, commit);
+    }
 }
 
 } // namespace calltune

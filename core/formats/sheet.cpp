@@ -10,6 +10,13 @@ const SheetColumn* Sheet::find(Role role) const
     return found == columns.end() ? nullptr : &*found;
 }
 
+double Sheet::bytesPerRow() const
+{
+    constexpr double placing = 24;
+    const auto numbers = double(std::ranges::count_if(columns, &SheetColumn::numeric));
+    return numbers * sizeof(double) + (double(columns.size()) - numbers) * sizeof(int) + placing;
+}
+
 void Sheet::noteLine(int row, qint64 line)
 {
     if (lineJumps.empty() || lineJumps.back().second + (row - lineJumps.back().first) != line)

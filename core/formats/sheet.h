@@ -42,6 +42,9 @@ struct Sheet {
     const SheetColumn* find(Role role) const;
     SheetColumn* find(Role role) { return const_cast<SheetColumn*>(std::as_const(*this).find(role)); }
 
+    /// About what a row takes in memory, until it has its place in a table.
+    double bytesPerRow() const;
+
     /// Rows are noted in ascending order. A row that is not noted stands on the line after the row before it.
     void noteLine(int row, qint64 line);
     qint64 lineOf(int row) const;

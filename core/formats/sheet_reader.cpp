@@ -1,6 +1,7 @@
 #include "core/formats/sheet_reader.h"
 
 #include "core/base/folders.h"
+#include "core/base/memory.h"
 #include "core/base/parallel.h"
 #include "core/formats/audacity_reader.h"
 #include "core/formats/body_reader.h"
@@ -16,6 +17,7 @@
 #include <QSet>
 
 #include <atomic>
+#include <mutex>
 
 namespace calltune {
 namespace {
@@ -100,6 +102,49 @@ std::vector<Sheet> readOneFile(const QString& path, Purpose purpose, const ReadO
     return sheets;
 }
 
+/// Keeps many files of one kind small, and refuses early those that will not all fit in memory.
+class FileTally
+{
+public:
+    explicit FileTally(const QStringList& files) : m_files(files) {}
+
+    void note(const QString& file, Sheet& sheet)
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_names.resize(std::max(m_names.size(), sheet.columns.size()));
+        for (std::size_t index = 0; index < sheet.columns.size(); ++index) {
+            SheetColumn& column = sheet.columns[index];
+            if (m_names[index] != column.name)
+                m_names[index] = column.name;
+            column.name = m_names[index];
+            if (column.className == column.name)
+                column.className = column.name;
+        }
+        if (m_isJudged)
+            return;
+        m_memory += sheet.rowCount * sheet.bytesPerRow() + double(sheet.columns.size() * sizeof(SheetColumn));
+        m_bytes += sheet.partName.isEmpty() ? double(QFileInfo(file).size()) : std::nan("");
+        constexpr double tellingMemory = 20e6;
+        if (m_memory < tellingMemory)
+            return;
+        m_isJudged = true;
+        double allBytes = 0;
+        for (const QString& each : m_files)
+            allBytes += double(QFileInfo(each).size());
+        // The other threads have read some of the rest already, so this errs to the low side.
+        if (const double rest = allBytes / m_bytes - workerCount(); rest > 0)
+            requireMemory(m_memory * rest, "Reading " + counted(m_files.size(), "table"));
+    }
+
+private:
+    const QStringList& m_files;
+    std::mutex m_mutex;
+    std::vector<QString> m_names;
+    double m_memory = 0;
+    double m_bytes = 0;
+    bool m_isJudged = false;
+};
+
 } // namespace
 
 SheetFiles readSheets(const QStringList& paths, Purpose purpose, const ReadOptions& options, const Task& task)
@@ -122,11 +167,14 @@ SheetFiles readSheets(const QStringList& paths, Purpose purpose, const ReadOptio
     const QSet<QString> asked(paths.begin(), paths.end());
     std::vector<std::vector<Sheet>> byFile(files.size());
     std::vector<std::exception_ptr> unknown(files.size());
+    FileTally tally(files);
     std::atomic<int> done = 0;
     parallelFor(files.size(), [&](qint64 index) {
         try {
             byFile[index] =
                 readOneFile(files.at(index), purpose, options, names, files.size() == 1 ? task : task.quiet());
+            for (Sheet& sheet : byFile[index])
+                tally.note(files.at(index), sheet);
         } catch (const UnknownLayout&) {
             if (asked.contains(files.at(index)))
                 throw;

@@ -1,8 +1,11 @@
 #include "core/formats/table_filling.h"
 
+#include "core/base/memory.h"
 #include "core/base/parallel.h"
 
 #include <QLocale>
+
+#include <numeric>
 
 namespace calltune {
 namespace {
@@ -127,6 +130,10 @@ void fillDense(Run& run, std::span<ScoreSheet> sheets, const QStringList& keys)
             value = std::isnan(value) ? 0 : value / double(sheets.size());
         return values;
     };
+    const double bytes = double(rowCount) * double(keys.size()) * sizeof(double);
+    const bool isLarge = !isInOrder && bytes > 50e6;
+    if (isLarge)
+        requireMemory(bytes / 4, "Joining the scores");
     parallelFor(keys.size(), [&](qint64 index) {
         const auto number = int(index);
         std::vector<double> values = isInOrder  ? std::move(*partsByClass[number][0])
@@ -134,6 +141,9 @@ void fillDense(Run& run, std::span<ScoreSheet> sheets, const QStringList& keys)
                                                 : joined(number, 0, sheets.size());
         for (std::vector<double>* part : partsByClass[number])
             *part = std::vector<double>();
+        // The parts of small files are too small to hold a column, so without this the table would be held twice.
+        if (const qsizetype stride = keys.size() / 8 + 1; isLarge && index % stride == stride - 1)
+            releaseFreedMemory();
         table.columns[number] = {share({std::move(values)}), Calibration(table.scale)};
     });
 }
@@ -148,6 +158,8 @@ void fillSparse(Run& run, std::span<ScoreSheet> sheets, const QStringList& keys,
         run.listedRows += int(!listed[row]);
         listed[row] = true;
     });
+    requireMemory(std::reduce(counts.begin(), counts.end(), 0.0) * (sizeof(double) + sizeof(int)),
+                  "Sorting the detections");
     std::vector<Column> columns(keys.size(), Column{.sparse = true});
     for (std::size_t number = 0; number < columns.size(); ++number) {
         columns[number].rows.reserve(counts[number]);

@@ -1,6 +1,7 @@
 #include "core/formats/text_file.h"
 
 #include "core/base/error.h"
+#include "core/base/memory.h"
 #include "core/base/text.h"
 #include "core/formats/values.h"
 
@@ -42,8 +43,15 @@ TextFile::TextFile(const QString& path, std::unique_ptr<QIODevice> device, const
         QStringDecoder decode = marked ? QStringDecoder(*marked) : QStringDecoder(qPrintable(encoding));
         if (!decode.isValid())
             throw Error(QString("The encoding %1 is unknown. Try windows-1252 or Shift_JIS.").arg(quoted(encoding)));
+        requireMemory(2 * double(m_device->size()), "Decoding " + path);
         auto decoded = std::make_unique<QBuffer>();
-        decoded->setData(QString(decode(m_device->readAll())).toUtf8());
+        QStringEncoder encode(QStringEncoder::Utf8);
+        while (!m_device->atEnd()) {
+            const QByteArray piece = m_device->read(1 << 20);
+            if (piece.isEmpty())
+                throw Error(path, QString("cannot be read (%1).").arg(m_device->errorString()));
+            decoded->buffer() += QByteArray(encode(QString(decode(piece))));
+        }
         if (decode.hasError())
             throw Error(path, QString("is not valid %1. Save it as UTF-8, or name its --encoding.").arg(decode.name()));
         decoded->open(QIODevice::ReadOnly);
@@ -81,7 +89,6 @@ void TextFile::seek(std::size_t position)
 
 bool TextFile::readBlock(std::string& block, Dialect dialect)
 {
-    constexpr qint64 blockBytes = 1 << 19;
     block = m_carried;
     m_carried.clear();
     while (readMore(block, std::max(blockBytes, qint64(block.size())))) {

@@ -12,6 +12,8 @@ namespace calltune {
 class TextFile
 {
 public:
+    static constexpr qint64 blockBytes = 1 << 19;
+
     /// With no `encoding`, the file is UTF-8 unless its byte order mark says otherwise.
     explicit TextFile(const QString& path, const QString& encoding = {});
 
@@ -28,7 +30,8 @@ public:
 
     /// Makes `readBlock` go on from this position in `head`.
     void seek(std::size_t position);
-    /// Reads the next megabyte or so of whole records. The block ends with a line end. False at the end of the file.
+    /// Reads the next `blockBytes` or so of whole records. The block ends with a line end. False at the end of the
+    /// file.
     bool readBlock(std::string& block, Dialect dialect);
 
     /// Throws unless `text`, which starts at `firstLine` of this file, is valid UTF-8.

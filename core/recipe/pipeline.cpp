@@ -1,6 +1,7 @@
 #include "core/recipe/pipeline.h"
 
 #include "core/base/error.h"
+#include "core/base/memory.h"
 #include "core/base/parallel.h"
 #include "core/recipe/blend.h"
 #include "core/recipe/step_types.h"
@@ -14,6 +15,13 @@ constexpr qint64 keptCellBudget = 32'000'000;
 bool holdSameScores(const ScoreTable& a, const ScoreTable& b)
 {
     return a.rows == b.rows && std::ranges::equal(a.columns, b.columns, {}, &ScoreColumn::data, &ScoreColumn::data);
+}
+
+/// About what the table takes once it is on these rows.
+double bytesOn(const ScoreTable& table, const Rows& rows)
+{
+    return table.sparse ? double(table.cellCount()) * (sizeof(double) + sizeof(int))
+                        : double(rows.count()) * table.classCount() * sizeof(double);
 }
 
 /// The table as a stage leaves it, but for its columns.
@@ -37,6 +45,8 @@ Pipeline::Pipeline(const std::vector<ScoreTable>& runs, const Recipe& recipe, co
     const Step sliders = recipe.steps.value(m_sliderStep, Step{&oddsStep});
     const std::vector<double> factors = sliders.byClass("factors", m_base.classes, 1);
     const std::vector<double> slopes = sliders.byClass("slopes", m_base.classes, 1);
+    if (!m_tail.empty())
+        requireMemory(bytesOn(m_input, *m_output.rows), "The recipe");
     parallelFor(m_base.classCount(), [&](qint64 index) {
         task.check();
         m_base.columns[index].calibration = Calibration(m_base.scale, 1, slopes[index]);
@@ -60,8 +70,12 @@ void Pipeline::blendRuns(const std::vector<ScoreTable>& runs, const Recipe& reci
 
     if (earlier != nullptr && earlier->m_blend == m_blend && std::ranges::equal(earlier->m_runs, runs, holdSameScores))
         m_input = earlier->m_input;
-    else
-        m_input = m_blend ? blend(runs, *m_blend, task) : runs.front();
+    else if (!m_blend)
+        m_input = runs.front();
+    else {
+        requireMemory(bytesOn(runs.front(), *runs.front().rows), "The blend");
+        m_input = blend(runs, *m_blend, task);
+    }
 }
 
 void Pipeline::bindSteps(const Recipe& recipe, const Pipeline* earlier)
@@ -101,6 +115,10 @@ void Pipeline::computeHead(const Task& task)
             m_input.sparse ? m_input.cellCount() : qint64(m_head[position].stage.rows->count()) * m_input.classCount();
         keeps[position] = char(kept <= keptCellBudget);
     }
+    double bytes = 0;
+    for (std::size_t position = first; position < m_head.size(); ++position)
+        bytes += keeps[position] * bytesOn(m_input, *m_head[position].stage.rows);
+    requireMemory(bytes, "The recipe");
     for (std::size_t position = first; position < m_head.size(); ++position)
         m_head[position].columns.resize(keeps[position] != 0 ? m_input.classCount() : 0);
 

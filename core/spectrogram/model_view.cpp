@@ -3,7 +3,8 @@
 #include "core/audio/resampler.h"
 #include "core/base/atomic_file.h"
 #include "core/base/error.h"
-#include "core/base/parallel.h"
+#include "core/base/memory.h"
+#include "core/base/ordered_pipeline.h"
 #include "core/formats/npy.h"
 #include "core/spectrogram/mel_filters.h"
 #include "core/spectrogram/power_spectrum.h"
@@ -16,11 +17,11 @@
 namespace calltune {
 namespace {
 
-/// Consecutive frames in dB, band by band.
+/// Consecutive frames in dB, band by band, in memory that all chunks share.
 struct MelChunk {
     std::int64_t firstFrame = 0;
     int frames = 0;
-    std::unique_ptr<float[]> decibels;
+    std::span<float> decibels;
     float peakDb = 0;
 };
 
@@ -93,14 +94,12 @@ void computeMelChunks(std::span<MelChunk> chunks, const AudioInfo& audio, const 
             MelChunk& chunk = chunks[index];
             samples.resize((chunk.frames - 1) * settings.hopSamples + settings.fftSize);
             readAtRate(reader, settings.rate, chunk.firstFrame * settings.hopSamples - settings.fftSize / 2, samples);
-            const std::size_t cells = chunk.frames * settings.bands;
-            chunk.decibels = std::make_unique_for_overwrite<float[]>(cells);
             for (int frame = 0; frame < chunk.frames; ++frame) {
                 std::ranges::fill(powers, 0.0f);
                 spectrum.raise(std::span(samples).subspan(frame * settings.hopSamples, settings.fftSize), powers);
                 filters.apply(powers, &chunk.decibels[frame], chunk.frames);
             }
-            chunk.peakDb = simd::toDecibels({chunk.decibels.get(), cells}, 1e-10f);
+            chunk.peakDb = simd::toDecibels(chunk.decibels, 1e-10f);
         }
     });
 }
@@ -109,16 +108,31 @@ void writeMelRows(AtomicFile& file, std::span<const MelChunk> chunks, MelShape s
 {
     constexpr float depthDb = 80;
     const float floorDb = std::ranges::max_element(chunks, {}, &MelChunk::peakDb)->peakDb - depthDb;
-    std::vector<float> row(shape.frames);
-    const auto bytes = std::as_bytes(std::span(row));
-    for (int band = 0; band < shape.bands; ++band) {
-        task.report("Writing the spectrogram", double(band) / shape.bands);
-        for (const MelChunk& chunk : chunks)
-            std::ranges::transform(std::span(&chunk.decibels[band * chunk.frames], chunk.frames),
-                                   &row[chunk.firstFrame], [=](float decibels) { return std::max(decibels, floorDb); });
-        qToLittleEndian<float>(row.data(), std::ssize(row), row.data());
-        file.write({bytes.data(), std::ssize(bytes)});
-    }
+    struct Block {
+        int firstBand = 0;
+        std::vector<float> rows;
+    };
+    const int bandsInBlock = int(1 + 100'000 / shape.frames);
+    int next = 0;
+    const auto fetch = [&](Block& block) {
+        block.firstBand = std::exchange(next, next + bandsInBlock);
+        return block.firstBand < shape.bands;
+    };
+    const auto gather = [&](Block& block) {
+        const int bands = std::min(bandsInBlock, shape.bands - block.firstBand);
+        block.rows.resize(bands * shape.frames);
+        for (const MelChunk& chunk : chunks) {
+            for (int band = 0; band < bands; ++band)
+                std::ranges::transform(chunk.decibels.subspan((block.firstBand + band) * chunk.frames, chunk.frames),
+                                       &block.rows[band * shape.frames + chunk.firstFrame],
+                                       [=](float decibels) { return std::max(decibels, floorDb); });
+        }
+        qToLittleEndian<float>(block.rows.data(), std::ssize(block.rows), block.rows.data());
+    };
+    orderedPipeline<Block>(workerCount(), fetch, gather, [&](const Block& block) {
+        task.report("Writing the spectrogram", double(block.firstBand) / shape.bands);
+        file.write(std::as_bytes(std::span(block.rows)));
+    });
 }
 
 } // namespace
@@ -138,9 +152,16 @@ MelShape writeMelSpectrogram(const AudioInfo& audio, const MelSettings& settings
 
     // Not a power of two, at which the rows of a chunk would compete for the same cache lines.
     const int chunkFrames = std::clamp(256'000 / settings.hopSamples, 1, 500);
+    const auto cells = std::size_t(shape.frames) * shape.bands;
+    requireMemory(double(cells) * sizeof(float), "The spectrogram");
+    const auto memory = std::make_unique_for_overwrite<float[]>(cells);
+    const std::span decibels(memory.get(), cells);
+    preferHugePages(std::as_writable_bytes(decibels));
     std::vector<MelChunk> chunks;
-    for (std::int64_t first = 0; first < shape.frames; first += chunkFrames)
-        chunks.push_back({first, int(std::min<std::int64_t>(chunkFrames, shape.frames - first))});
+    for (std::int64_t first = 0; first < shape.frames; first += chunkFrames) {
+        const auto frames = int(std::min<std::int64_t>(chunkFrames, shape.frames - first));
+        chunks.push_back({first, frames, decibels.subspan(first * shape.bands, frames * shape.bands)});
+    }
     computeMelChunks(chunks, audio, settings, task);
 
     file.write(npyHeader("<f4", {shape.bands, shape.frames}));
