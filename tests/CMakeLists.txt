@@ -22,6 +22,8 @@ function(calltune_add_suite suite library)
     endforeach()
 endfunction()
 
+set_source_files_properties(support/fixtures.cpp PROPERTIES COMPILE_DEFINITIONS CALLTUNE_SOURCES="${PROJECT_SOURCE_DIR}")
+
 calltune_add_suite(core calltune_core)
 target_link_libraries(calltune-core-tests PRIVATE PkgConfig::Zip hwy::hwy)
 add_dependencies(calltune-core-tests calltune-cli)

@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 
+#include "app/cli/session.h"
 #include "app/cli/terminal.h"
 
 #include <QJsonDocument>
@@ -17,6 +18,8 @@ ExitStatus parseAndRun(const QStringList& words)
     QList<CommandSyntax> syntax;
     for (const Command& command : commands) {
         syntax << command.syntax;
+        if (std::ranges::count(command.syntax.options, "--scores", &Option::name) > 0)
+            syntax.back().options << projectOption();
         syntax.back().options << Option{"--json", Option::Flag, {}, "Prints the result as one JSON object."};
     }
     const std::optional<Arguments> arguments =

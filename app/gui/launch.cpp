@@ -69,6 +69,7 @@ int runWindow(const Arguments& arguments)
         screenshotWhenIdle(window, arguments.text("--screenshot"));
     } else {
         window.rememberLayout();
+        window.projects().keepDrafts(draftsFolder());
     }
     window.show();
 

@@ -25,13 +25,14 @@ QDate dayFrom(const Arguments& arguments, const QString& option)
 
 } // namespace
 
-RecordingFilter recordingFilterFrom(const Arguments& arguments)
+RecordingFilter recordingFilterFrom(const Arguments& arguments, const RecordingFilter& base)
 {
     const std::optional<SiteRule> rule =
-        arguments.has("--sites") ? SiteRule::fromString(arguments.text("--sites")) : SiteRule();
+        arguments.has("--sites") ? SiteRule::fromString(arguments.text("--sites")) : base.rule;
     if (!rule)
         throw UsageError("--sites takes auto, none, folder:N or name:N, where N counts from 1.");
-    RecordingFilter filter{*rule, arguments.all("--site"), dayFrom(arguments, "--from"), dayFrom(arguments, "--to")};
+    RecordingFilter filter{*rule, arguments.has("--site") ? arguments.all("--site") : base.sites,
+ arguments.has("--from") ? dayFrom(arguments, "--from") : base.from, arguments.has("--to") ? dayFrom(arguments, "--to") : base.to};
     if (filter.to.isValid() && filter.from > filter.to)
         throw UsageError("--from is later than --to.");
     return filter;
@@ -93,15 +94,20 @@ ReadOptions readOptionsFrom(const Arguments& arguments)
     return options;
 }
 
-Inputs inputsFrom(const Arguments& arguments)
+Inputs inputsFrom(const Arguments& arguments, Inputs inputs)
 {
-    Inputs inputs{.onlyFile = arguments.text("--only"), .ignoredClasses = arguments.all("--ignore-class")};
+    if (arguments.has("--only"))
+        inputs.onlyFile = arguments.text("--only");
+    inputs.ignoredClasses << arguments.all("--ignore-class");
     const ReadOptions options = readOptionsFrom(arguments);
     for (const InputKindInfo& kind : inputKinds()) {
-        for (const QStringList& paths : arguments.groups(QString("--") + kind.name))
+        const QList<QStringList> groups = arguments.groups(QString("--") + kind.name);
+        inputs.list.removeIf([&](const Input& input) { return input.kind == kind.kind && !groups.isEmpty(); });
+        for (const QStringList& paths : groups)
             inputs.list << Input{kind.kind, paths, options};
     }
-    inputs.keep = recordingFilterFrom(arguments);
+    inputs.keep = recordingFilterFrom(arguments, inputs.keep);
+    if (arguments.has("--recording-seconds"))
     inputs.recordingSeconds = arguments.number("--recording-seconds", 0.001, maxSeconds);
     if (arguments.has("--unlisted"))
         inputs.partialLabels = arguments.text("--unlisted") == "unknown";

@@ -10,9 +10,10 @@ QList<Option> inputOptions();
 
 /// Both throw UsageError.
 ReadOptions readOptionsFrom(const Arguments& arguments);
-Inputs inputsFrom(const Arguments& arguments);
+/// The options go on top of `inputs`, where each kind that they name takes the place of that kind.
+Inputs inputsFrom(const Arguments& arguments, Inputs inputs = {});
 
 /// The sites and days that the options keep. Throws UsageError.
-RecordingFilter recordingFilterFrom(const Arguments& arguments);
+RecordingFilter recordingFilterFrom(const Arguments& arguments, const RecordingFilter& base = {});
 
 } // namespace calltune

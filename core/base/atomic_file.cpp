@@ -9,8 +9,9 @@
 #include <csignal>
 #include <filesystem>
 
-#ifdef Q_OS_LINUX
+#ifdef Q_OS_UNIX
 #include <fcntl.h>
+#include <unistd.h>
 #endif
 
 namespace calltune {
@@ -86,6 +87,18 @@ void writeFile(const QString& path, QByteArrayView bytes, const QStringList& inp
     AtomicFile file(path, inputs);
     file.write(bytes);
     file.commit();
+}
+
+void appendToFile(const QString& path, QByteArrayView bytes)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::Append | QIODevice::ExistingOnly) ||
+        file.write(bytes.data(), bytes.size()) != bytes.size() || !file.flush())
+        throw Error(path, QString("cannot be written (%1).").arg(file.errorString()));
+#ifdef Q_OS_UNIX
+    if (fsync(file.handle()) != 0)
+        throw Error(path, QString("cannot be written (%1).").arg(qt_error_string()));
+#endif
 }
 
 } // namespace calltune

@@ -31,4 +31,7 @@ void requireNotInputs(const QStringList& paths, const QStringList& inputs);
 /// Writes a whole AtomicFile at once.
 void writeFile(const QString& path, QByteArrayView bytes, const QStringList& inputs = {});
 
+/// Adds to the end of a file, and waits until that is on the disk. After an Error, part of it may be there.
+void appendToFile(const QString& path, QByteArrayView bytes);
+
 } // namespace calltune

@@ -28,4 +28,9 @@ QStringList filesAt(const QString& path, const std::function<bool(const QString&
     return files;
 }
 
+QString cleanAbsolutePath(const QString& path)
+{
+    return QDir::cleanPath(QFileInfo(path).absoluteFilePath());
+}
+
 } // namespace calltune

@@ -11,4 +11,7 @@ namespace calltune {
 QStringList filesAt(const QString& path, const std::function<bool(const QString& file)>& isWanted,
                     const Task& task = {});
 
+/// With no "." or ".." in it. Links stay as they are.
+QString cleanAbsolutePath(const QString& path);
+
 } // namespace calltune

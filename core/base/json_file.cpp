@@ -11,14 +11,13 @@ namespace calltune {
 
 QJsonObject readJsonFile(const QString& path)
 {
-    constexpr qint64 largestMegabytes = 64;
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
         throw Error(path, QString("cannot be read (%1).").arg(file.errorString()));
-    if (file.size() > largestMegabytes << 20)
-        throw Error(path, QString("is over %1 MB, so it is no recipe or project.").arg(largestMegabytes));
+    if (file.size() > largestJsonMegabytes << 20)
+        throw Error(path, QString("is over %1 MB, so it is no recipe or project.").arg(largestJsonMegabytes));
 
-    const QByteArray text = QTextStream(&file).read(largestMegabytes << 20).toUtf8();
+    const QByteArray text = QTextStream(&file).read(largestJsonMegabytes << 20).toUtf8();
     QJsonParseError problem;
     const QJsonDocument document = QJsonDocument::fromJson(text, &problem);
     if (problem.error != QJsonParseError::NoError) {

@@ -4,6 +4,8 @@
 
 namespace calltune {
 
+constexpr qint64 largestJsonMegabytes = 64;
+
 /// Reads a file that holds one JSON object. Throws Error, with line and column for bad syntax.
 QJsonObject readJsonFile(const QString& path);
 

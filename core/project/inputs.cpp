@@ -1,5 +1,7 @@
 #include "core/project/inputs.h"
 
+#include "core/base/folders.h"
+
 #include <QDir>
 
 #include <array>
@@ -8,8 +10,7 @@ namespace calltune {
 
 QString Input::title() const
 {
-    const QString path =
-        paths.size() == 1 ? QDir::cleanPath(QFileInfo(paths.front()).absoluteFilePath()) : commonFolder(paths);
+    const QString path = paths.size() == 1 ? cleanAbsolutePath(paths.front()) : commonFolder(paths);
     return QFileInfo(path).fileName();
 }
 
@@ -31,6 +32,35 @@ QString Inputs::encoding() const
 {
     const auto named = std::ranges::find_if(list, [](const Input& input) { return !input.options.encoding.isEmpty(); });
     return named == list.end() ? QString() : named->options.encoding;
+}
+
+QList<UsedPath> Inputs::usedPaths() const
+{
+    QList<UsedPath> used;
+    const auto add = [&](const QStringList& paths, Input::Kind kind) {
+        for (const QString& path : paths) {
+            if (!path.isEmpty() && kind != Input::Kind::Skipped)
+                used.append({cleanAbsolutePath(path), kind});
+        }
+    };
+    for (const Input& input : list)
+        add(input.paths + QStringList{input.options.classesFile, input.options.rowsFile}, input.kind);
+    add({onlyFile}, Input::Kind::Names);
+    return used;
+}
+
+void Inputs::forEachPath(const std::function<void(QString&)>& visit)
+{
+    QList<QString*> paths{&onlyFile};
+    for (Input& input : list) {
+        paths << &input.options.classesFile << &input.options.rowsFile;
+        for (QString& path : input.paths)
+            paths << &path;
+    }
+    for (QString* path : std::as_const(paths)) {
+        if (!path->isEmpty())
+            visit(*path);
+    }
 }
 
 std::span<const InputKindInfo> inputKinds()

@@ -5,6 +5,8 @@
 
 #include <QStringList>
 
+#include <functional>
+
 namespace calltune {
 
 /// Files or folders that the user brought, and what they are taken for.
@@ -21,6 +23,12 @@ struct Input {
     QString title() const;
 
     bool operator==(const Input&) const = default;
+};
+
+/// A file or folder that is read, and the kind of input that it serves.
+struct UsedPath {
+    QString path; ///< Absolute.
+    Input::Kind kind;
 };
 
 /// Everything that decides what a project's tables hold.
@@ -42,6 +50,9 @@ struct Inputs {
     QString sampleSubmission() const;
     /// For files that belong to no one input: the first encoding that any input names.
     QString encoding() const;
+    QList<UsedPath> usedPaths() const;
+    /// Lets `visit` change each path, also those of skipped inputs.
+    void forEachPath(const std::function<void(QString& path)>& visit);
 
     bool operator==(const Inputs&) const = default;
 };

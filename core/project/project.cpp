@@ -1,11 +1,12 @@
 #include "core/project/project.h"
 
-#include "core/base/atomic_file.h"
+#include "core/base/folders.h"
 #include "core/base/json_file.h"
+#include "core/base/text.h"
+#include "core/project/project_file.h"
 
 #include <QDir>
 #include <QJsonArray>
-#include <QJsonDocument>
 
 namespace calltune {
 namespace {
@@ -34,7 +35,37 @@ QStringList textsOf(const QJsonValue& array)
 class InputsCodec
 {
 public:
-    explicit InputsCodec(const QString& folder) : m_folder(folder) {}
+    explicit InputsCodec(const QString& folder, QJsonObject outside = {})
+        : m_folder(folder), m_outside(std::move(outside))
+    {
+    }
+
+    /// Where the inputs outside the folder are, since those may stay behind when it moves.
+    QJsonObject outside(Inputs inputs) const
+    {
+        QJsonObject json;
+        inputs.forEachPath([&](const QString& path) {
+            if (stored(path).startsWith("./../"))
+                json[stored(path)] = cleanAbsolutePath(path);
+        });
+        return json;
+    }
+
+    QJsonObject write(const Fingerprints& prints) const
+    {
+        QJsonObject json;
+        for (auto print = prints.begin(); print != prints.end(); ++print)
+            json[stored(print.key())] = print->toJson();
+        return json;
+    }
+
+    Fingerprints readFingerprints(const QJsonObject& json) const
+    {
+        Fingerprints prints;
+        for (auto print = json.begin(); print != json.end(); ++print)
+            prints[restored(print.key())] = Fingerprint::fromJson(print->toObject());
+        return prints;
+    }
 
     QJsonObject write(const Inputs& inputs) const
     {
@@ -78,8 +109,11 @@ private:
     }
     QString restored(const QString& path) const
     {
-        return path.isEmpty() ? path
-                              : QDir::cleanPath(m_folder.absoluteFilePath(path.mid(path.startsWith("./") ? 2 : 0)));
+        if (path.isEmpty())
+            return path;
+        const QString moved = QDir::cleanPath(m_folder.absoluteFilePath(path.mid(path.startsWith("./") ? 2 : 0)));
+        const QString stayed = m_outside[path].toString();
+        return !stayed.isEmpty() && !QFileInfo::exists(moved) && QFileInfo::exists(stayed) ? stayed : moved;
     }
 
     QJsonObject write(const Input& input) const
@@ -135,6 +169,7 @@ private:
     }
 
     QDir m_folder;
+    QJsonObject m_outside;
 };
 
 QJsonObject viewToJson(const View& view)
@@ -193,6 +228,8 @@ QJsonObject Project::toJson(const QString& folder) const
     return {{"format", projectFormat},
             {"version", projectVersion},
             {"inputs", InputsCodec(folder).write(inputs)},
+            {"outside", InputsCodec(folder).outside(inputs)},
+            {"fingerprints", InputsCodec(folder).write(fingerprints)},
             {"recipe", work.recipe.toJson()},
             {"locked", QJsonArray::fromStringList(locked)},
             {"prevalences", classValuesToJson(work.prevalences)},
@@ -209,7 +246,8 @@ Project Project::fromJson(const QJsonObject& json, const QString& folder)
 {
     requireFormat(json, projectFormat, projectVersion);
     const QStringList locked = textsOf(json["locked"]);
-    return {InputsCodec(folder).readInputs(json["inputs"].toObject()),
+    const InputsCodec codec(folder, json["outside"].toObject());
+    return {codec.readInputs(json["inputs"].toObject()),
             {Recipe::fromJson(json["recipe"].toObject()),
              {locked.begin(), locked.end()},
              classValuesFromJson(json["prevalences"].toObject()),
@@ -219,22 +257,30 @@ Project Project::fromJson(const QJsonObject& json, const QString& folder)
              RunBook::fromJson(json["runs"].toObject(), folder),
              SegmentRule::fromJson(json["segments"].toObject())},
             viewFromJson(json["view"].toObject()),
-            annotationsFromJson(json["annotations"].toObject())};
+            annotationsFromJson(json["annotations"].toObject()),
+            codec.readFingerprints(json["fingerprints"].toObject())};
 }
 
 Project Project::load(const QString& path)
 {
-    const QJsonObject json = readJsonFile(path);
-    try {
-        return fromJson(json, QFileInfo(path).absolutePath());
-    } catch (const Error& error) {
-        throw Error(path, error.message());
-    }
+    return ProjectFile::read(path).project();
 }
 
-void Project::save(const QString& path, const QStringList& inputFiles) const
+Workspace loadProject(Project& project, QStringList& notes, const Task& task)
 {
-    writeFile(path, QJsonDocument(toJson(QFileInfo(path).absolutePath())).toJson(), inputFiles);
+    Fingerprints before = std::exchange(project.fingerprints, {});
+    project.fingerprints = fingerprintsOf(project.inputs, before, task);
+    before.removeIf([&](const Fingerprints::iterator& old) { return !project.fingerprints.contains(old.key()); });
+    if (const QStringList changed = changedInputs(before, project.fingerprints); !changed.isEmpty())
+        notes << QString("Changed since the project was saved: %1. Results may differ.").arg(someOf(changed));
+
+    Workspace workspace = loadWorkspace(project.inputs, task).annotated(project.annotations);
+    QStringList unplaced = project.annotations.keys();
+    unplaced.removeIf([&](const QString& recording) { return workspace.files.contains(recording); });
+    if (!unplaced.isEmpty() && project.inputs.onlyFile.isEmpty() && !project.inputs.keep.isNarrowing())
+        notes << QString("Edits or verdicts are kept for %1 that the inputs no longer have: %2.")
+                     .arg(counted(unplaced.size(), "recording"), someOf(unplaced));
+    return workspace;
 }
 
 } // namespace calltune

@@ -3,6 +3,7 @@
 #include "core/fit/class_values.h"
 #include "core/fit/fit_options.h"
 #include "core/fit/fit_record.h"
+#include "core/project/fingerprints.h"
 #include "core/project/run_book.h"
 #include "core/project/workspace.h"
 #include "core/recipe/recipe.h"
@@ -67,17 +68,22 @@ struct Project {
     View view;
     /// Apart from the work, so that an undo step need not hold them all.
     Annotations annotations;
+    /// Of the inputs, as they were read.
+    Fingerprints fingerprints;
 
     /// Paths are written relative to `folder`, so that a project moves with its data.
     QJsonObject toJson(const QString& folder) const;
     static Project fromJson(const QJsonObject& json, const QString& folder);
 
-    /// Both throw Error, naming the file.
+    /// Throws Error, naming the file. ProjectFile saves it.
     static Project load(const QString& path);
-    void save(const QString& path, const QStringList& inputFiles = {}) const;
 
     bool operator==(const Project&) const = default;
 };
+
+/// Loads a project's inputs with its annotations, and brings its fingerprints up to date. `notes` gets what has changed
+/// since they were taken. Throws Error.
+Workspace loadProject(Project& project, QStringList& notes, const Task& task = {});
 
 constexpr auto projectExtension = ".calltune";
 

@@ -12,6 +12,7 @@
 #include "core/project/pairing_notes.h"
 #include "core/season/recording_places.h"
 
+#include <QDateTime>
 #include <QFileInfo>
 
 #include <atomic>
@@ -27,6 +28,7 @@ public:
         : m_inputs(inputs), m_task(task), m_labelClasses(m_workspace.classes, inputs.ignoredClasses)
     {
         m_workspace.inputs = inputs;
+        m_workspace.readAtMs = QDateTime::currentMSecsSinceEpoch();
         m_workspace.reports.resize(inputs.list.size());
     }
 

@@ -38,6 +38,7 @@ struct Workspace {
     QStringList recordings; ///< Of every source.
     QHash<QString, RecordingFiles> files;
 
+    qint64 readAtMs = 0;              ///< When reading began, since 1970.
     std::vector<InputReport> reports; ///< One an input.
     /// What paired, as sentences.
     QStringList pairing;

@@ -54,11 +54,6 @@ class MainJobTest : public QObject
         user.accept(dialog);
     }
 
-    static void answerNext(WindowDriver& user, QMessageBox::StandardButton answer)
-    {
-        user.onNext<QMessageBox>([answer](QMessageBox& box) { box.button(answer)->click(); });
-    }
-
     Scratch m_folder;
     DemoFiles m_demo;
 
@@ -255,16 +250,16 @@ private slots:
         WindowDriver user;
         user.open({m_folder.path("demo")});
         user.drag(0, 10);
-        answerNext(user, QMessageBox::Cancel);
+        user.answerNext(QMessageBox::Cancel);
         QVERIFY(!user.window.close());
-        answerNext(user, QMessageBox::Cancel);
+        user.answerNext(QMessageBox::Cancel);
         user.trigger("closeProject");
         QVERIFY(!user.document().isEmpty());
 
         user.trigger("toggleHeatMap");
         user.trigger("nextRecording");
         const Project saved = user.document().project();
-        answerNext(user, QMessageBox::Save);
+        user.answerNext(QMessageBox::Save);
         user.chooseFileNext(m_folder.path("work"));
         QVERIFY(user.window.close());
 

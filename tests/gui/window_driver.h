@@ -9,9 +9,12 @@
 #include <QApplication>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QMimeData>
+#include <QPushButton>
 #include <QTest>
 #include <QTimer>
+#include <QToolButton>
 
 namespace calltune::test {
 
@@ -33,6 +36,19 @@ public:
     FactorView& sliders() const { return find<FactorView>(); }
     QList<MetricTile> tiles() const { return find<MetricTiles>().tiles(); }
     const Message& message() const { return find<Banner>().message(); }
+    /// Empty if the topic has none.
+    Message notice(const QString& topic) const
+    {
+        const auto* banner = window.findChild<Banner*>(topic);
+        return banner != nullptr ? banner->message() : Message();
+    }
+
+    /// Presses the button of a notice.
+    void takeRemedy(const QString& topic)
+    {
+        find<Banner>(topic).findChild<QToolButton*>()->click();
+        settle();
+    }
 
     template <typename Widget>
     Widget& find(const QString& name = {}) const
@@ -141,6 +157,11 @@ public:
             }
         });
         poll->start(5);
+    }
+
+    void answerNext(QMessageBox::StandardButton answer)
+    {
+        onNext<QMessageBox>([answer](QMessageBox& box) { box.button(answer)->click(); });
     }
 
     void chooseFileNext(const QString& path)

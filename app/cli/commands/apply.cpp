@@ -12,6 +12,7 @@ Report runApply(const Arguments& arguments)
     const Session session(arguments, {"--scores or --target-scores"});
     ExportRequest request{.path = arguments.text("-o"),
                           .set = session.workspace.exportSet(),
+                          .run = session.run,
                           .likePath = arguments.text("--like"),
                           .otherInputs = session.otherInputs};
     if (arguments.has("--format"))

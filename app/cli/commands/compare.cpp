@@ -25,7 +25,7 @@ std::vector<Contender> contendersFrom(const Arguments& arguments, const Session&
         all.push_back({name, Analysis(workspace.tables(Set::Tuning, run), workspace.labels, recipe, session.task)});
         all.back().analysis.requireLabelled(workspace.labels);
     };
-    const QString recipeName = arguments.has("--recipe") ? QFileInfo(arguments.text("--recipe")).fileName() : "raw";
+    const QString recipeName = QFileInfo(session.otherInputs.value(0, "raw")).fileName();
     const std::vector<Run>& runs = workspace.runs(Set::Tuning);
     if (arguments.has("--against")) {
         add(recipeName, session.recipe);

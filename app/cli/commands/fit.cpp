@@ -53,15 +53,12 @@ FitRequest fitRequestFrom(const Arguments& arguments)
     if (arguments.has("--method"))
         request.method = fitMethodNamed(arguments.text("--method"));
     for (const auto& [option, trait, isRequired] : methodOptions()) {
-        if (isRequired && request.method->is(trait) && !arguments.has(option.name))
+        if (isRequired && request.method->is(trait) && !arguments.has(option.name) && !arguments.has("--project"))
             throw UsageError(QString("--method %1 needs %2.").arg(request.method->name, option.name));
         if (arguments.has(option.name) && !request.method->is(trait))
             tell(QString("note: --method %1 does not use %2.").arg(request.method->name, option.name));
     }
     request.metric = metricNamed(arguments.text("--metric"));
-    if (const auto run = arguments.wholeNumber(
-            "--run", 1, int(std::max(arguments.groups("--scores").size(), arguments.groups("--target-scores").size()))))
-        request.run = *run - 1;
     request.trainOdds = arguments.number("--train-odds", 1e-9, 1e9).value_or(request.trainOdds);
     request.precision = arguments.number("--precision", 0.001, 0.9999).value_or(request.precision);
     request.normalize = arguments.has("--normalize");
@@ -74,7 +71,7 @@ FitRequest fitRequestFrom(const Arguments& arguments)
 
 QSet<QString> lockedClasses(const Arguments& arguments, const Session& session, const ScoreTable& table)
 {
-    QSet<QString> locked;
+    QSet<QString> locked = session.work.locked;
     if (arguments.has("--class"))
         locked = QSet(table.classes.begin(), table.classes.end());
     for (const QString& name : arguments.all("--class"))
@@ -170,15 +167,21 @@ Report runFit(const Arguments& arguments)
             requireNotAnInput(arguments.text(output), inputs);
     }
 
+    const auto run = arguments.wholeNumber("--run", 1, int(workspace.runs(method.setIn(workspace)).size()));
+    request.run = run ? *run - 1 : session.run;
     const std::vector<ScoreTable> runs = workspace.tables(method.setIn(workspace), request.run);
     ScoreTable names;
     for (const ScoreTable& run : runs)
         names.classes << run.classes;
     names.classes.removeDuplicates();
     request.locked = lockedClasses(arguments, session, names);
-    if (method.is(FitMethod::NeedsPrevalences))
+    request.prevalences = session.work.prevalences;
+    request.probeScores = session.work.probeScores;
+    if (!arguments.has("--train-odds"))
+        request.trainOdds = session.work.trainOdds;
+    if (method.is(FitMethod::NeedsPrevalences) && arguments.has("--prevalence"))
         request.prevalences = classValuesFrom(arguments.text("--prevalence"), ValueKind::Prevalence, workspace);
-    if (method.is(FitMethod::NeedsProbeScores))
+    if (method.is(FitMethod::NeedsProbeScores) && arguments.has("--probe-scores"))
         request.probeScores = classValuesFrom(arguments.text("--probe-scores"), ValueKind::ProbeScore, workspace);
 
     const FitResult result = fit(workspace, session.recipe, request, session.task);

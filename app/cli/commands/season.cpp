@@ -49,8 +49,8 @@ Report runSeason(const Arguments& arguments)
     const Workspace& workspace = session.workspace;
     const Set set = workspace.exportSet();
     const std::shared_ptr<const RecordingPlaces> places = placesFor(session, split);
-    const Season season(places, std::make_shared<Effort>(effortOf(workspace, set, {}, *places, session.task)),
-                        Pipeline(workspace.tables(set), session.recipe, session.task).output(),
+    const Season season(places, std::make_shared<Effort>(effortOf(workspace, set, session.run, *places, session.task)),
+                        session.calibrated(set),
                         session.recipe.threshold, workspace.labels);
     for (const QString& note : season.effort().notes)
         tell("note: " + note);

@@ -41,6 +41,8 @@ signals:
     /// No shown job is running any more.
     void finished();
     void messagePosted(const calltune::Message& message);
+    /// A message that stays, beside the others, until its topic has another. One with no text takes it away.
+    void noticePosted(const QString& topic, const calltune::Message& message);
     /// For the status bar: what is under the pointer, or what was just done.
     void statusShown(const QString& text);
 

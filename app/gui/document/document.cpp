@@ -92,21 +92,31 @@ private:
     Annotations m_after;
 };
 
-void Document::open(const Workspace& workspace, Work work, View view, const QString& path)
+void Document::open(const Workspace& workspace, Work work, View view)
 {
     m_undoStack.clear();
-    m_savedWork = work;
-    m_project.work = std::move(work);
-    m_project.view = std::move(view);
-    m_path = path;
+    m_project = {.work = std::move(work), .view = std::move(view), .annotations = workspace.annotations};
+    m_file = {};
+    m_savedWork = m_project.work;
+    m_savedAnnotations = m_project.annotations;
     m_hasUnsavedInputs = false;
-    m_savedAnnotations = m_project.annotations = workspace.annotations;
+    adopt(workspace);
+}
+
+void Document::open(const Workspace& workspace, const Project& project, const ProjectFile& file)
+{
+    m_undoStack.clear();
+    m_project = project;
+    m_file = file;
+    m_savedWork = file.project().work;
+    m_savedAnnotations = file.project().annotations;
+    m_hasUnsavedInputs = project.inputs != file.project().inputs;
     adopt(workspace);
 }
 
 void Document::setWorkspace(const Workspace& workspace)
 {
-    m_hasUnsavedInputs = m_hasUnsavedInputs || (!m_path.isEmpty() && workspace.inputs != m_project.inputs);
+    m_hasUnsavedInputs = m_hasUnsavedInputs || (!m_file.path().isEmpty() && workspace.inputs != m_project.inputs);
     adopt(workspace.annotated(annotations()));
 }
 
@@ -183,7 +193,7 @@ void Document::recordExport(std::optional<int> run, const QString& path)
     work.runs.recordExport(recipe(), snapshotRunName(*m_workspace, run),
                            {QFileInfo(path).absoluteFilePath(), QDateTime::currentDateTimeUtc()});
     // Someone who keeps neither a project nor snapshots should not be asked to save because they exported.
-    if (m_path.isEmpty() && m_project.work.runs == m_savedWork.runs)
+    if (m_file.path().isEmpty() && m_project.work.runs == m_savedWork.runs)
         m_savedWork.runs = work.runs;
     finishAdjusting();
     setWork(work);
@@ -233,21 +243,21 @@ void Document::markInputsUnsaved()
     emit statusChanged();
 }
 
-void Document::save(const QString& path)
+QStringList Document::save(const QString& path)
 {
-    m_project.save(path, m_workspace->inputFiles());
-    m_path = path;
+    QStringList notes = m_file.save(m_project, path, m_workspace->inputFiles());
     m_savedWork = m_project.work;
     m_savedAnnotations = m_project.annotations;
     m_hasUnsavedInputs = false;
     emit statusChanged();
+    return notes;
 }
 
 void Document::saveRecipe(const QString& path)
 {
-    recipe().save(path, m_workspace->inputFiles() << m_path);
+    recipe().save(path, m_workspace->inputFiles() << m_file.path());
     // With no project file, the recipe's file is where the work is kept.
-    if (m_path.isEmpty())
+    if (m_file.path().isEmpty())
         m_savedWork.recipe = recipe();
     emit statusChanged();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/project/project.h"
+#include "core/project/project_file.h"
 
 #include <QUndoStack>
 
@@ -24,14 +24,17 @@ public:
     const std::shared_ptr<const Workspace>& workspace() const { return m_workspace; }
     bool isEmpty() const { return m_project.inputs.list.isEmpty(); }
     /// Empty until the project is saved.
-    const QString& path() const { return m_path; }
+    const QString& path() const { return m_file.path(); }
+    const ProjectFile& file() const { return m_file; }
     QString displayName(const QString& className) const
     {
         return m_workspace->classes.displayName(className, view().names);
     }
 
     /// Starts afresh, with nothing to undo. The project's inputs and annotations are those of the workspace.
-    void open(const Workspace& workspace, Work work = {}, View view = {}, const QString& path = {});
+    void open(const Workspace& workspace, Work work = {}, View view = {});
+    /// Likewise. Where the project differs from the file's, or there is no file, it is unsaved work.
+    void open(const Workspace& workspace, const Project& project, const ProjectFile& file);
     /// Other inputs under the same work.
     void setWorkspace(const Workspace& workspace);
 
@@ -65,8 +68,9 @@ public:
     bool isModified() const;
     /// Says that the inputs hold choices of the user's, which opening the same files again would not bring back.
     void markInputsUnsaved();
-    /// Both throw Error.
-    void save(const QString& path);
+    void setFingerprints(const Fingerprints& fingerprints) { m_project.fingerprints = fingerprints; }
+    /// Both throw Error. `save` returns the notes of ProjectFile::save.
+    QStringList save(const QString& path);
     void saveRecipe(const QString& path);
 
 signals:
@@ -92,7 +96,7 @@ private:
     Project m_project;
     std::shared_ptr<const Workspace> m_workspace = std::make_shared<Workspace>();
     QUndoStack m_undoStack;
-    QString m_path;
+    ProjectFile m_file;
     Work m_savedWork;
     Annotations m_savedAnnotations;
     bool m_hasUnsavedInputs = false;

@@ -11,6 +11,7 @@
 #include "app/gui/window/status_bar.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/dock_grip.h"
+#include "widgets/common/notices.h"
 #include "widgets/common/panel_tabs.h"
 #include "widgets/common/start_page.h"
 
@@ -67,12 +68,15 @@ MainWindow::MainWindow()
     layout->addWidget(m_pages, 1);
     // Below the panels, so that a message never moves a slider from under the pointer.
     layout->addWidget(banner);
+    auto* notices = new Notices;
+    layout->addWidget(notices);
     setStatusBar(new StatusBar(m_context.activity));
     addDocks();
     addToolBar();
     addMenus();
 
     connect(&m_context.activity, &Activity::messagePosted, banner, &Banner::showMessage);
+    connect(&m_context.activity, &Activity::noticePosted, notices, &Notices::showNotice);
     connect(&m_context.document, &Document::workspaceChanged, this, &MainWindow::showPage);
     connect(&m_context.document, &Document::statusChanged, this, &MainWindow::showTitle);
     connect(m_start, &StartPage::projectChosen, this, [this](const QString& path) { m_projects.openPaths({path}); });
@@ -216,7 +220,7 @@ void MainWindow::rememberLayout()
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    event->setAccepted(m_projects.mayLeave());
+    event->setAccepted(m_projects.mayClose());
     if (!event->isAccepted() || !m_remembersLayout)
         return;
     QSettings().setValue("geometry", saveGeometry());

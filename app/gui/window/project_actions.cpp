@@ -58,9 +58,21 @@ QString demoFolder()
 }
 
 ProjectActions::ProjectActions(Context& context, QWidget* window)
-    : QObject(window), m_context(context), m_window(window)
+    : QObject(window),
+      m_context(context),
+      m_window(window),
+      m_autosave(context),
+      m_opener(
+          context, m_autosave, m_job, [this] { return mayLeave(); }, window),
+      m_watch(context, window)
 {
     context.activity.track(m_job, Activity::Visibility::Cancellable);
+    connect(&m_opener, &ProjectOpener::opened, this, &ProjectActions::remember);
+    connect(&m_watch, &FileWatch::reloadRequested, &m_opener, &ProjectOpener::reloadInputs);
+    connect(&m_watch, &FileWatch::mergeRequested, this, [this] {
+        if (!m_context.document.isModified() || save(false))
+            m_opener.open(m_context.document.path());
+    });
     m_openActions = {makeAction(this, "openFiles", tr("&Open Files…"),
                                 tr("Opens scores, labels, audio, names, a recipe or a project"), QKeySequence::Open,
                                 [this] { openPaths(chooseFiles(m_window, tr("Open"))); }),
@@ -76,16 +88,22 @@ void ProjectActions::fillMenu(QMenu& menu)
     QMenu* recent = menu.addMenu(tr("Open &Recent"));
     fillOnOpening(recent, [this, recent] {
         for (const QString& path : recentProjects())
-            recent->addAction(menuText(path), this, [this, path] { openProject(path); });
+            recent->addAction(menuText(path), this, [this, path] { m_opener.open(path); });
     });
+    menu.addAction(makeAction(this, "recoverWork", tr("Recover &Unsaved Work…"),
+                              tr("Lists the work that was not saved when CallTune ended"), {},
+                              [this] { m_opener.chooseWorkToRecover(); }));
     const qsizetype first = menu.actions().size();
     menu.addAction(makeAction(this, "showInputs", tr("&Inputs…"),
                               tr("Shows what each file was taken for, and what paired"), tr("Ctrl+I"),
                               [this] { showInputs({}); }));
+    menu.addAction(makeAction(this, "reloadInputs", tr("Reload I&nputs"),
+                              tr("Reads the files again, and keeps the recipe, edits and verdicts"), tr("Ctrl+Shift+I"),
+                              [this] { m_opener.reloadInputs(); }));
     menu.addSeparator();
     menu.addAction(makeAction(this, "saveProject", tr("&Save Project"),
-                              tr("Saves the inputs' paths, the recipe and the view"), QKeySequence::Save,
-                              [this] { save(false); }));
+                              tr("Saves the inputs' paths, the recipe, edits, verdicts and the view"),
+                              QKeySequence::Save, [this] { save(false); }));
     menu.addAction(makeAction(this, "saveProjectAs", tr("Save Project &As…"),
                               tr("Saves the project under another name"), tr("Ctrl+Shift+S"), [this] { save(true); }));
     menu.addAction(
@@ -117,7 +135,7 @@ void ProjectActions::openPaths(const QStringList& paths)
     const QStringList recipes =
         paths.filter(QRegularExpression(R"(\.json$)", QRegularExpression::CaseInsensitiveOption));
     if (!projects.isEmpty())
-        openProject(projects.front());
+        m_opener.open(projects.front());
     else if (!paths.isEmpty() && recipes.size() == paths.size() && m_context.document.isEmpty())
         m_context.activity.complain(tr("A recipe needs scores to work on. Open those first."));
     else if (!paths.isEmpty() && recipes.size() == paths.size())
@@ -168,20 +186,10 @@ void ProjectActions::open(const Opening& opening)
                 });
 }
 
-void ProjectActions::openProject(const QString& path)
+void ProjectActions::keepDrafts(const QString& folder)
 {
-    const auto work = [path](const Task& task) {
-        Project project = Project::load(path);
-        return Opened{loadWorkspace(project.inputs, task).annotated(project.annotations), std::move(project.work),
-                      std::move(project.view)};
-    };
-    m_job.start(work, [this, path](Opened opened) {
-        if (!mayLeave())
-            return;
-        m_context.activity.inform({});
-        m_context.document.open(opened.workspace, opened.work, opened.view, QFileInfo(path).absoluteFilePath());
-        remember(path);
-    });
+    m_autosave.start(folder);
+    m_opener.offerRecovery();
 }
 
 void ProjectActions::reportPairing(const QStringList& notes)
@@ -223,16 +231,33 @@ bool ProjectActions::save(bool asksForPath)
     if (asksForPath || path.isEmpty())
         path = chooseFileToWrite(m_window, tr("Save Project"), path.isEmpty() ? tr("project") + projectExtension : path,
                                  tr("CallTune projects (*%1)").arg(projectExtension));
-    if (path.isEmpty() || !m_context.activity.attempt([&] { m_context.document.save(path); }))
+    QStringList notes;
+    if (path.isEmpty() || !m_context.activity.attempt([&] { notes = m_context.document.save(path); }))
         return false;
+    // In a box, since the window may be about to close.
+    if (!notes.isEmpty()) {
+        QMessageBox box(QMessageBox::Information, tr("Both Versions Are Kept"), notes.join("\n\n"), QMessageBox::Ok,
+                        m_window);
+        box.setTextFormat(Qt::PlainText);
+        box.exec();
+    }
+    m_watch.look();
     remember(path);
     emit m_context.activity.statusShown(tr("Saved %1").arg(path));
     return true;
 }
 
+bool ProjectActions::mayClose()
+{
+    if (!mayLeave())
+        return false;
+    m_autosave.discard();
+    return true;
+}
+
 bool ProjectActions::mayLeave()
 {
-    if (!m_context.document.isModified())
+    if (!m_context.document.isModified() && m_context.document.file().state() != ProjectFile::State::Lost)
         return true;
     const auto answer = QMessageBox::warning(
         m_window, tr("Unsaved Work"), tr("The project has changes that are not saved. Save them first?"),

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "app/gui/document/context.h"
+#include "app/gui/project/file_watch.h"
+#include "app/gui/project/project_opener.h"
 
 class QMenu;
 
@@ -27,8 +28,10 @@ public:
     /// As if dropped: a project or a recipe opens, and anything else goes through the summary.
     void openPaths(const QStringList& paths);
     void open(const Opening& opening);
-    /// Asks what to do with unsaved work. False if the user wants to stay.
-    bool mayLeave();
+    /// From now on unsaved work is kept in this folder through a crash. Offers what was left there.
+    void keepDrafts(const QString& folder);
+    /// Asks what to do with unsaved work, for the last time. False if the user wants to stay.
+    bool mayClose();
 
     void fillMenu(QMenu& menu);
     /// Open files, open a folder, open the demo.
@@ -37,7 +40,7 @@ public:
 
 private:
     void showInputs(const QStringList& paths);
-    void openProject(const QString& path);
+    bool mayLeave();
     void loadRecipe(const QString& path);
     bool save(bool asksForPath);
     void saveRecipe();
@@ -48,6 +51,9 @@ private:
     QWidget* m_window;
     QList<QAction*> m_openActions;
     LatestJob m_job;
+    Autosave m_autosave;
+    ProjectOpener m_opener;
+    FileWatch m_watch;
 };
 
 /// Where the demo is kept, once it is first used.

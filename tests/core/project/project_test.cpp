@@ -1,4 +1,4 @@
-#include "core/project/project.h"
+#include "core/project/project_file.h"
 #include "core/project/proposal.h"
 #include "core/recipe/step_types.h"
 #include "tests/support/suite.h"
@@ -137,7 +137,7 @@ private slots:
             project.view.names = NameStyle::Code;
             return project;
         };
-        projectIn("here").save(scratch.write("here/p.calltune", {}));
+        ProjectFile().save(projectIn("here"), scratch.write("here/p.calltune", {}));
         QVERIFY(QDir(scratch.path()).rename("here", "there"));
         QVERIFY(Project::load(scratch.path("there/p.calltune")) == projectIn("there"));
         QVERIFY(Project::fromJson(Project().toJson(scratch.path()), scratch.path()) == Project());

@@ -1,0 +1,198 @@
+#include "core/project/draft.h"
+#include "tests/gui/window_driver.h"
+#include "tests/support/recordings.h"
+#include "tests/support/suite.h"
+
+#include <QProcess>
+
+#include <deque>
+#include <iostream>
+#include <random>
+
+using namespace calltune;
+using namespace calltune::test;
+
+namespace {
+
+constexpr auto reviewerVariable = "CALLTUNE_TEST_REVIEWER";
+
+enum class SavingHabit { NoFile, Never, Seldom, Always };
+
+/// The same in all processes.
+qint64 steadyMs()
+{
+    return QDeadlineTimer::current().deadline();
+}
+
+QByteArray verdictText(const QString& recording, const Annotation& verdict)
+{
+    return QString("%1/%2/%3").arg(recording).arg(verdict.span.start).arg(int(verdict.presence)).toUtf8();
+}
+
+/// Takes up the work in a folder as a user would after a crash, and reviews. Prints each verdict with its time.
+[[noreturn]] void reviewUntilKilled(const QDir& folder, SavingHabit habit, unsigned seed)
+{
+    WindowDriver user;
+    user.window.projects().keepDrafts(folder.filePath("drafts"));
+    user.settle();
+    if (habit != SavingHabit::NoFile) {
+        user.dropOnly({folder.filePath("work.calltune")});
+    } else if (user.notice("recovery").text.isEmpty()) {
+        user.open({folder.filePath("scores.csv")});
+    } else {
+        user.takeRemedy("recovery");
+        user.accept(user.find<QDialog>());
+    }
+
+    Document& document = user.document();
+    QObject::connect(&document, &Document::annotationsChanged, [&](const QStringList& recordings) {
+        const QByteArray verdict = verdictText(recordings[0], document.annotations()[recordings[0]].back());
+        std::cout << "verdict " << steadyMs() << ' ' << verdict.constData() << '\n' << std::flush;
+    });
+    std::mt19937 random(seed);
+    // The limit ends a reviewer whose test has died.
+    for (const QDeadlineTimer end(60'000); !end.hasExpired(); QTest::qWait(int(random() % 200))) {
+        const double start = 3.0 * double(document.annotations()["night"].size());
+        document.annotate("Verdict", "night",
+                          {{"owl", {start, start + 3}, Presence(random() % 3), Annotation::Kind::SampledVerdict}});
+        if (habit == SavingHabit::Seldom && random() % 15 == 0)
+            user.trigger("saveProject");
+        for (const QDeadlineTimer spell(50); habit == SavingHabit::Always && !spell.hasExpired();)
+            user.trigger("saveProject");
+    }
+    qFatal("The reviewer was not killed");
+}
+
+/// One user's folder, and the program that they start again after each crash.
+class CrashingReviewer : public QObject
+{
+public:
+    CrashingReviewer(SavingHabit habit, unsigned seed, int lives) : livesLeft(lives), m_habit(habit), m_random(seed)
+    {
+        QByteArray scores = "filename,start,end,owl\n";
+        for (int row = 0; row < 600; ++row)
+            scores +=
+                QString("night,%1,%2,%3\n").arg(3 * row).arg(3 * row + 3).arg((row * 37 % 89 + 10) / 100.0).toUtf8();
+        const Project project{{{{Input::Kind::Scores, {m_folder.write("scores.csv", scores)}}}}};
+        if (habit != SavingHabit::NoFile)
+            ProjectFile().save(project, m_folder.path("work.calltune"));
+
+        m_process.setProcessChannelMode(QProcess::MergedChannels);
+        m_fuse.setSingleShot(true);
+        connect(&m_process, &QProcess::readyRead, this, [this] {
+            m_output += m_process.readAll();
+            if (m_output.contains("verdict ") && !m_fuse.isActive() && m_killedMs == 0)
+                m_fuse.start(1000 + int(m_random() % 800));
+        });
+        connect(&m_fuse, &QTimer::timeout, this, [this] {
+            m_process.kill();
+            m_killedMs = steadyMs();
+        });
+        connect(
+            &m_process, &QProcess::finished, this,
+            [this] {
+                if (const QString error = errorOf([this] { check(); }); !error.isEmpty())
+                    problem = error;
+                livesLeft = problem.isEmpty() ? livesLeft - 1 : 0;
+                if (livesLeft > 0)
+                    start();
+            },
+            Qt::QueuedConnection);
+        start();
+    }
+
+    int livesLeft;
+    QString problem;
+    /// The verdicts that were a second old at a crash.
+    QSet<QByteArray> owed;
+    qint64 oldestLostMs = 0;
+
+private:
+    void start()
+    {
+        m_output.clear();
+        m_killedMs = 0;
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.insert(reviewerVariable,
+                           QString("%1 %2 %3").arg(int(m_habit)).arg(m_random()).arg(m_folder.path()));
+        m_process.setProcessEnvironment(environment);
+        m_process.start(QCoreApplication::applicationFilePath(), {"crash_test"});
+    }
+
+    Project survivingProject() const
+    {
+        const QList<UnsavedWork> drafts = abandonedWork(m_folder.path("drafts"));
+        if (drafts.size() > 1 || (m_habit == SavingHabit::NoFile && drafts.isEmpty()))
+            throw Error(QString("There are %1 drafts.").arg(drafts.size()));
+        if (m_habit == SavingHabit::NoFile)
+            return drafts[0].project;
+        const ProjectFile file = ProjectFile::read(m_folder.path("work.calltune"));
+        return drafts.isEmpty() ? file.project() : drafts[0].on(file).project;
+    }
+
+    void check()
+    {
+        if (m_killedMs == 0)
+            throw Error("The reviewer ended by itself: " + m_output.right(1000));
+        QSet<QByteArray> kept;
+        for (const Annotation& verdict : survivingProject().annotations.value("night"))
+            kept << verdictText("night", verdict);
+        for (const QByteArray& line : m_output.left(m_output.lastIndexOf('\n')).split('\n')) {
+            const QByteArrayList words = line.split(' ');
+            if (words[0] != "verdict")
+                continue;
+            const qint64 ageMs = m_killedMs - words[1].toLongLong();
+            if (ageMs >= 1000)
+                owed << words[2];
+            if (!kept.contains(words[2]))
+                oldestLostMs = std::max(oldestLostMs, ageMs);
+        }
+        if (!kept.contains(owed))
+            throw Error("These verdicts were lost: " + (owed - kept).values().join(' '));
+    }
+
+    Scratch m_folder;
+    SavingHabit m_habit;
+    std::mt19937 m_random;
+    QByteArray m_output;
+    qint64 m_killedMs = 0;
+    QTimer m_fuse;
+    QProcess m_process;
+};
+
+} // namespace
+
+/// Kills real windows, which are this program started again.
+class CrashTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void initTestCase()
+    {
+        if (const QString part = qEnvironmentVariable(reviewerVariable); !part.isEmpty())
+            reviewUntilKilled(part.section(' ', 2), SavingHabit(part.section(' ', 0, 0).toInt()),
+                              part.section(' ', 1, 1).toUInt());
+    }
+
+    void losesNoVerdictAndNoProjectInAHundredKills()
+    {
+        std::deque<CrashingReviewer> reviewers;
+        using enum SavingHabit;
+        for (const SavingHabit habit : {NoFile, Never, Seldom, Seldom, Always})
+            reviewers.emplace_back(habit, reviewers.size(), 20);
+        const auto areDone = [&] {
+            return std::ranges::all_of(reviewers, [](const CrashingReviewer& each) { return each.livesLeft == 0; });
+        };
+        QVERIFY(QTest::qWaitFor(areDone, 280'000));
+        for (const CrashingReviewer& reviewer : reviewers) {
+            QCOMPARE(reviewer.problem, QString());
+            QVERIFY(reviewer.owed.size() >= 20);
+            qInfo("%lld verdicts were owed. The oldest that was lost had been given %lld ms before.",
+                  reviewer.owed.size(), reviewer.oldestLostMs);
+        }
+    }
+};
+
+CALLTUNE_TEST(CrashTest)
+#include "crash_test.moc"
