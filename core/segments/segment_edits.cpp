@@ -39,7 +39,8 @@ QList<Annotation> SegmentEditor::stated(Span span, Band band, Presence state) co
 
 QList<Annotation> SegmentEditor::relabelled(Span span, Band band, const QString& otherClass) const
 {
-    QList<Annotation> edits = stated(span, band, Presence::Absent) + stated(span, band, Presence::Present);
+    QList<Annotation> edits = mostOf(span) != nullptr ? stated(span, band, Presence::Absent) : QList<Annotation>();
+    edits << stated(span, band, Presence::Present);
     edits.back().className = otherClass;
     return edits;
 }

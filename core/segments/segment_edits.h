@@ -18,7 +18,7 @@ public:
     const Segment* mostOf(Span span) const;
 
     QList<Annotation> stated(Span span, Band band, Presence state) const;
-    /// Absent for this class, and present for another.
+    /// Present for another class, and absent for this one if it has a segment there.
     QList<Annotation> relabelled(Span span, Band band, const QString& otherClass) const;
     /// At `seconds` if that lies inside the segment, otherwise in its middle.
     QList<Annotation> split(Span span, double seconds) const;

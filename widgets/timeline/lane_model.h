@@ -5,6 +5,7 @@
 #include <QColor>
 #include <QObject>
 
+#include <span>
 #include <vector>
 
 namespace calltune {
@@ -25,6 +26,15 @@ struct Lane {
     bool selected = false;
     std::vector<Span> present; ///< By the labels.
     std::vector<Span> absent;  ///< Confirmed absent.
+};
+
+/// A pseudo-label, drawn in the bar under its lane.
+struct LaneSegment {
+    enum State { Present, Uncertain, RuledOut };
+
+    Span span;
+    State state = Present;
+    bool isEdited = false;
 };
 
 /// A label, drawn on the spectrogram.
@@ -65,8 +75,15 @@ public:
     /// Like `trace`, for that run.
     virtual Trace overlayTrace(int /*position*/, Span /*range*/) const { return {}; }
 
+    enum class Segments { None, Shown, Editable };
+    virtual Segments segmentMode() const { return Segments::None; }
+    /// Ascending and not overlapping. Valid until the next signal.
+    virtual std::span<const LaneSegment> segments(int /*position*/) const { return {}; }
+    /// The low and the high threshold that they come from.
+    virtual std::pair<double, double> segmentLevels(int /*position*/) const { return {}; }
+
 signals:
-    /// Only this species' calibrated scores changed. Comes at every step of a drag.
+    /// Only this species' calibrated scores or segments changed. Comes at every step of a drag.
     void scoresChanged(int position);
     /// Anything may have changed.
     void changed();

@@ -55,18 +55,32 @@ LanesStrip::LanesStrip(TimelineState& state) : SpeciesStrip(state)
 
 int LanesStrip::comfortableHeight() const
 {
-    return rowCount() * qRound(3.6 * fontMetrics().height());
+    return rowCount() * (qRound(3.6 * fontMetrics().height()) + barHeight());
 }
 
 double LanesStrip::rowHeight() const
 {
     const int line = fontMetrics().height();
-    return std::clamp(height() / std::max(1, rowCount()), 2 * line + laneGap, 9 * line);
+    return std::clamp(height() / std::max(1, rowCount()), 2 * line + laneGap + barHeight(), 9 * line);
 }
 
 QRect LanesStrip::laneRect(int position) const
 {
     return {0, int(topOf(position)), plotRect().right() + 1, int(rowHeight()) - laneGap};
+}
+
+int LanesStrip::barHeight() const
+{
+    const auto mode = model() ? model()->segmentMode() : LaneModel::Segments::None;
+    return mode == LaneModel::Segments::Editable ? 10 : mode == LaneModel::Segments::Shown ? 5 : 0;
+}
+
+SegmentBar LanesStrip::barOf(int position) const
+{
+    const QRect plot = plotRect();
+    return {{plot.left(), laneRect(position).bottom() + 1 - barHeight(), plot.width(), barHeight()},
+            shownSpan(),
+            barHeight() > 0 ? model()->segments(position) : std::span<const LaneSegment>()};
 }
 
 QRect LanesStrip::pinRect(int position) const
@@ -132,7 +146,7 @@ void LanesStrip::drawScores(QPainter& painter, const Lane& lane, int position) c
     painter.fillRect(well, theme.window);
 
     const Span span = shownSpan();
-    TracePainter traces(painter, well.adjusted(0, truthBarHeight + 4, 0, -3), span, devicePixelRatio());
+    TracePainter traces(painter, well.adjusted(0, truthBarHeight + 4, 0, -3 - barHeight()), span, devicePixelRatio());
     if (const double floor = model()->floor(position); floor >= 0) {
         QRect unknown = well;
         unknown.setTop(qRound(traces.yOf(floor)));
@@ -141,8 +155,16 @@ void LanesStrip::drawScores(QPainter& painter, const Lane& lane, int position) c
     QPen dotted(withOpacity(theme.faintText, 0.75), 1, Qt::DotLine, Qt::FlatCap);
     dotted.setCosmetic(true);
     painter.setPen(dotted);
-    const int thresholdY = qRound(traces.yOf(model()->threshold()));
-    painter.drawLine(well.left(), thresholdY, well.right(), thresholdY);
+    const auto drawLevel = [&](double probability) {
+        const int y = qRound(traces.yOf(probability));
+        painter.drawLine(well.left(), y, well.right(), y);
+    };
+    if (model()->segmentMode() == LaneModel::Segments::Editable) {
+        drawLevel(model()->segmentLevels(position).first);
+        drawLevel(model()->segmentLevels(position).second);
+    } else {
+        drawLevel(model()->threshold());
+    }
 
     // A curve needs the frames just outside the view to reach its edges.
     const double marginSeconds = 1;
@@ -157,37 +179,97 @@ void LanesStrip::drawScores(QPainter& painter, const Lane& lane, int position) c
     if (!overlay.isEmpty() && well.top() >= 0 && well.top() < rowHeight())
         drawOverlayKey(painter, overlay, well, scaledFont(0.85));
     drawTruth(painter, lane, well);
+    barOf(position).draw(painter, lane.colour);
     painter.restore();
 }
 
 void LanesStrip::drawTruth(QPainter& painter, const Lane& lane, const QRect& well) const
 {
     const Theme& theme = Theme::current();
-    const auto barOf = [&](Span span) {
+    const auto markOf = [&](Span span) {
         const int left = qRound(xOf(span.start));
         return QRect(left, well.top() + 1, std::max(2, qRound(xOf(span.end)) - left), truthBarHeight) & well;
     };
     for (const Span span : lane.absent) {
         constexpr int dash = 4;
-        const QRect bar = barOf(span);
+        const QRect bar = markOf(span);
         for (int x = bar.left(); x <= bar.right(); x += 2 * dash)
             painter.fillRect(QRect(x, bar.top(), dash, bar.height()) & bar, theme.faintText);
     }
     for (const Span span : lane.present)
-        painter.fillRect(barOf(span), theme.text);
+        painter.fillRect(markOf(span), theme.text);
 }
 
 void LanesStrip::clicked(QPointF position)
 {
     if (const int row = rowAt(position.y()); row >= 0 && pinRect(row).contains(position.toPoint()))
         emit state().pinToggled(classAt(position));
-    else
+    else if (!selectSegmentAt(position))
         SpeciesStrip::clicked(position);
+}
+
+bool LanesStrip::selectSegmentAt(QPointF point)
+{
+    const int row = rowAt(point.y());
+    const SegmentBar bar = row >= 0 ? barOf(row) : SegmentBar();
+    const LaneSegment* segment = row >= 0 && bar.contains(point) ? bar.segmentAt(point.x()) : nullptr;
+    if (segment == nullptr)
+        return false;
+    state().setCursor(secondsAt(point.x()));
+    state().setSelection({{segment->span, {}}});
+    emit state().speciesClicked(classAt(point));
+    return true;
+}
+
+void LanesStrip::contextMenuEvent(QContextMenuEvent* event)
+{
+    // The menu is the timeline's; it acts on what is selected.
+    if (const int classIndex = classAt(event->pos()); !selectSegmentAt(event->pos()) && classIndex >= 0)
+        emit state().speciesClicked(classIndex);
+    event->ignore();
+}
+
+std::optional<SegmentBar::Grip> LanesStrip::gripAt(QPointF point) const
+{
+    const int row = rowAt(point.y());
+    if (row < 0 || model()->segmentMode() != LaneModel::Segments::Editable)
+        return {};
+    const SegmentBar bar = barOf(row);
+    return bar.contains(point) ? bar.gripAt(point.x()) : std::nullopt;
+}
+
+void LanesStrip::dragged(const Drag& drag)
+{
+    // A drag that pans moves the segments under its start, so only its first step may take hold.
+    const bool mayGrip = drag.button == Qt::LeftButton && (drag.previous == drag.start || m_segmentDrag);
+    const std::optional<SegmentBar::Grip> grip = mayGrip ? gripAt(drag.start) : std::nullopt;
+    m_segmentDrag.reset();
+    if (!grip) {
+        SpeciesStrip::dragged(drag);
+        return;
+    }
+    // To the millisecond, which is finer than anyone can aim and reads better in an export.
+    const auto tidy = [&](double seconds) {
+        return std::clamp(std::round(seconds * 1000) / 1000, 0.0, state().whole().end);
+    };
+    const SegmentBar::Grip held{grip->from, grip->from ? grip->anchorSeconds : tidy(grip->anchorSeconds)};
+    m_segmentDrag = {classAt(drag.start), held.from, held.to(tidy(secondsAt(drag.position.x())))};
+    state().setSelection({{m_segmentDrag->to, {}}});
+}
+
+void LanesStrip::dragEnded()
+{
+    if (const auto drag = std::exchange(m_segmentDrag, {}); drag && drag->to.length() > 0)
+        emit state().segmentDragged(drag -> classIndex, drag->from, drag->to);
 }
 
 void LanesStrip::mouseMoveEvent(QMouseEvent* event)
 {
     setHoveredHeading(isInLeftMargin(event->position()) ? rowAt(event->position().y()) : -1);
+    if (event->buttons() == Qt::NoButton) {
+        const std::optional<SegmentBar::Grip> grip = gripAt(event->position());
+        setCursor(!grip ? Qt::ArrowCursor : grip->from ? Qt::SizeHorCursor : Qt::CrossCursor);
+    }
     SpeciesStrip::mouseMoveEvent(event);
 }
 

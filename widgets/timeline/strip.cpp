@@ -216,6 +216,8 @@ void Strip::mouseReleaseEvent(QMouseEvent* event)
 {
     if (const auto press = std::exchange(m_press, {}); press && !m_dragging && event->button() == Qt::LeftButton)
         clicked(press->start);
+    else if (press && m_dragging)
+        dragEnded();
 }
 
 void Strip::mouseDoubleClickEvent(QMouseEvent* event)

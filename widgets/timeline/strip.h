@@ -48,6 +48,7 @@ protected:
         Qt::KeyboardModifiers modifiers;
     };
     virtual void dragged(const Drag& drag);
+    virtual void dragEnded() {}
     virtual void clicked(QPointF position);
     virtual void doubleClicked(QPointF position);
     /// `notches` are positive away from the user.

@@ -36,6 +36,8 @@ KeysDialog::KeysDialog(const QMenuBar& menus, QWidget* parent) : QDialog(parent)
                               {tr("Set the cursor"), tr("Click, or Ctrl+← →")},
                               {tr("Select time and band"), tr("Drag on the spectrogram, or Shift+← →; Esc clears")},
                               {tr("Play from here"), tr("Double-click")},
+                              {tr("Select a segment"), tr("Click it in the bar under its lane")},
+                              {tr("Draw one, or move its edge"), tr("Drag in that bar, with the Segments tab open")},
                               {tr("Scroll the lanes"), tr("Wheel on the names, or PgUp PgDn")}});
     for (const QAction* menu : menus.actions()) {
         QList<QStringList> lines;

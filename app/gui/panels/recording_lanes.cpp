@@ -1,21 +1,22 @@
 #include "app/gui/panels/recording_lanes.h"
 
+#include "app/gui/segments/shown_segments.h"
+
 namespace calltune {
-namespace {
-
-/// Adds a span to ones that start no later, joining it to the last if they touch.
-void addJoined(std::vector<Span>& spans, Span span)
-{
-    if (!spans.empty() && span.start <= spans.back().end + timeTolerance)
-        spans.back().end = std::max(spans.back().end, span.end);
-    else
-        spans.push_back(span);
-}
-
-} // namespace
 
 RecordingLanes::RecordingLanes(Context& context) : m_context(context)
 {
+    connect(this, &LaneModel::changed, this, [this] { m_segments.clear(); });
+    connect(this, &LaneModel::scoresChanged, this, [this](int position) { m_segments.erase(position); });
+    connect(&context.document, &Document::annotationsChanged, this, &LaneModel::changed);
+    connect(&context.document, &Document::workspaceChanged, this,
+            [this] { m_rule = m_context.document.work().segments; });
+    connect(&context.document, &Document::workChanged, this, [this] {
+        if (std::exchange(m_rule, m_context.document.work().segments) == m_context.document.work().segments)
+            return;
+        for (int position = 0; position < laneCount(); ++position)
+            emit scoresChanged(position);
+    });
     connect(&context.lanes, &LaneOrder::changed, this, &LaneModel::changed);
     connect(&m_overlay, &RunOverlay::changed, this, &LaneModel::changed);
     connect(&context.results, &Results::comparingChanged, this, &LaneModel::changed);
@@ -24,7 +25,8 @@ RecordingLanes::RecordingLanes(Context& context) : m_context(context)
             emit scoresChanged(position);
     });
     connect(&context.document, &Document::viewChanged, this, [this](const View& before) {
-        if (before.inspectedStep != m_context.document.view().inspectedStep)
+        const View& view = m_context.document.view();
+        if (before.inspectedStep != view.inspectedStep || before.showsSegments != view.showsSegments)
             emit changed();
     });
 }
@@ -78,7 +80,7 @@ Lane RecordingLanes::lane(int position) const
         if (label.classIndex == Label::noClass || label.presence == Presence::Unknown ||
             labels.classes[label.classIndex] != name)
             continue;
-        addJoined(label.presence == Presence::Present ? lane.present : lane.absent, onAxis(label.span));
+        appendJoined(label.presence == Presence::Present ? lane.present : lane.absent, onAxis(label.span));
         rank = rank == Label::Rank::Primary ? rank : label.rank;
     }
     const bool isFull = std::ranges::any_of(known->coverage, &Coverage::full);
@@ -167,16 +169,50 @@ double RecordingLanes::floor(int position) const
     return base.sparse ? base.columns[m_context.lanes.classes()[position]].calibration.probability(base.floor) : -1;
 }
 
+LaneModel::Segments RecordingLanes::segmentMode() const
+{
+    return !hasShownSegments(m_context)              ? Segments::None
+           : m_context.document.view().showsSegments ? Segments::Editable
+                                                     : Segments::Shown;
+}
+
+std::span<const LaneSegment> RecordingLanes::segments(int position) const
+{
+    const auto [cached, isNew] = m_segments.try_emplace(position);
+    if (isNew) {
+        for (const Segment& segment : shownSegments(m_context, m_context.lanes.classes()[position])) {
+            const auto state = segment.state == Presence::Present  ? LaneSegment::Present
+                               : segment.state == Presence::Absent ? LaneSegment::RuledOut
+                                                                   : LaneSegment::Uncertain;
+            cached->second.push_back({segment.span, state, segment.origin == Segment::Origin::Edit});
+        }
+    }
+    return cached->second;
+}
+
+std::pair<double, double> RecordingLanes::segmentLevels(int position) const
+{
+    const SegmentRule::Levels levels = m_rule.levelsOf(classNameOf(m_context.lanes.classes()[position]));
+    return {levels.low, levels.high};
+}
+
 std::vector<LabelBox> RecordingLanes::labelBoxes() const
 {
-    const Labels& labels = m_context.document.workspace()->labels;
-    const RecordingLabels* known = labels.of(m_context.document.view().recording);
+    // Edits are labels only where there are others, but their boxes show everywhere.
+    const Workspace& workspace = *m_context.document.workspace();
+    const QString& recording = m_context.document.view().recording;
+    const RecordingLabels* given = workspace.givenLabels.of(recording);
+    const Labels labels =
+        withAnnotations({workspace.givenLabels.classes, {{recording, given != nullptr ? *given : RecordingLabels()}}},
+                        {{recording, workspace.annotations.value(recording)}});
     std::vector<LabelBox> boxes;
-    for (const Label& label : known != nullptr ? std::span(known->labels) : std::span<const Label>()) {
+    for (const Label& label : labels.in(recording)) {
         const QString name = labels.classes.value(label.classIndex);
         const int classIndex = hasScores() ? m_context.results.viewed()->indexOf(name) : -1;
         // A label on a whole window or clip outlines no call. Its lane shows it, and a box would only hide the sound.
-        const bool isInLane = classIndex >= 0 && (label.isWindow || label.isWeak()) && label.band.isEmpty();
+        const bool isRejection = label.presence == Presence::Absent && label.weight == 0;
+        const bool isInLane =
+            classIndex >= 0 && (label.isWindow || label.isWeak() || isRejection) && label.band.isEmpty();
         if (label.presence != Presence::Unknown && !isInLane)
             boxes.push_back({classIndex, onAxis(label.span), label.band, m_context.document.displayName(name),
                              m_context.lanes.colourOf(name), label.presence == Presence::Present});

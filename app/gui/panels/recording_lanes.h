@@ -3,6 +3,8 @@
 #include "app/gui/runs/run_overlay.h"
 #include "widgets/timeline/lane_model.h"
 
+#include <map>
+
 namespace calltune {
 
 /// The shown recording's scores and labels, for the timeline.
@@ -35,6 +37,10 @@ public:
     QString overlayName() const override { return m_overlay.name(); }
     Trace overlayTrace(int position, Span range) const override;
 
+    Segments segmentMode() const override;
+    std::span<const LaneSegment> segments(int position) const override;
+    std::pair<double, double> segmentLevels(int position) const override;
+
 private:
     using Scores = std::pair<RowsPtr, ScoreColumn>;
 
@@ -46,6 +52,8 @@ private:
     Context& m_context;
     RunOverlay m_overlay{m_context};
     double m_seconds = 0;
+    SegmentRule m_rule;
+    mutable std::map<int, std::vector<LaneSegment>> m_segments; ///< By position.
 };
 
 } // namespace calltune

@@ -130,6 +130,7 @@ void TimelinePanel::whenShown(std::function<void()> action)
 
 void TimelinePanel::reveal(Span span)
 {
+    m_timeline->revealSpecies(m_lanes.positionOf(m_context.document.view().species));
     if (span == wholeRecording)
         return;
     const double margin = std::max(5.0, 2 * span.length());

@@ -8,6 +8,7 @@
 #include "app/gui/panels/recordings_panel.h"
 #include "app/gui/runs/runs_panel.h"
 #include "app/gui/season/season_panel.h"
+#include "app/gui/segments/segments_panel.h"
 #include "app/gui/window/status_bar.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/dock_grip.h"
@@ -38,6 +39,7 @@ MainWindow::MainWindow()
       m_recipe(new RecipePanel(m_context, m_fitting)),
       m_charts(new ChartsPanel(m_context)),
       m_runs(new RunsPanel(m_context)),
+      m_segments(new SegmentsPanel(m_context, m_timeline->timeline())),
       m_tabs(new PanelTabs),
       m_projects(m_context, this),
       m_exports(m_context, m_timeline->timeline(), this),
@@ -53,6 +55,8 @@ MainWindow::MainWindow()
     m_tabs->addPanel(m_recipe, tr("Recipe"), tr("The steps that turn raw scores into calibrated ones"));
     m_tabs->addPanel(m_charts, tr("Charts"), tr("Charts of one species and of all"), m_charts->tools());
     m_tabs->addPanel(m_runs, tr("Runs"), tr("Models and snapshots of recipes, compared"), m_runs->tools());
+    m_tabs->addPanel(m_segments, tr("Segments"), tr("Pseudo-labels: their thresholds, likely mistakes, and exports"),
+                     m_segments->makeTools());
     auto* season = new SeasonPanel(m_context);
     m_tabs->addPanel(season, tr("Season"), tr("Detections by site, day and hour, beside the hours recorded"),
                      season->tools());
@@ -168,6 +172,8 @@ void MainWindow::addMenus()
     m_runs->fillMenu(compare);
     compare.addSeparator();
     m_tabs->findChild<SeasonPanel*>()->fillMenu(compare);
+
+    m_segments->fillMenu(*menuBar()->addMenu(tr("&Segments")));
 
     QMenu& help = *menuBar()->addMenu(tr("&Help"));
     help.addAction(makeAction(this, "keys", tr("&Keys and Mouse"), tr("Lists every key"), Qt::Key_F1,

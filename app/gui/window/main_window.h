@@ -18,6 +18,7 @@ class PanelTabs;
 class RecipePanel;
 class RecordingsPanel;
 class RunsPanel;
+class SegmentsPanel;
 class StartPage;
 
 /// Assembles the panels and the actions around one Context.
@@ -56,6 +57,7 @@ private:
     RecipePanel* m_recipe;
     ChartsPanel* m_charts;
     RunsPanel* m_runs;
+    SegmentsPanel* m_segments;
     PanelTabs* m_tabs;
     ProjectActions m_projects;
     ExportActions m_exports;

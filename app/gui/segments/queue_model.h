@@ -1,0 +1,60 @@
+#pragma once
+
+#include "app/gui/document/context.h"
+#include "core/segments/queues.h"
+
+#include <QAbstractTableModel>
+
+namespace calltune {
+
+/// One queue of likely mistakes in the viewed set. It follows the recipe and the rule, but holds still while it is
+/// worked through: what has been dealt with stays, with a tick.
+class QueueModel : public QAbstractTableModel
+{
+    Q_OBJECT
+
+public:
+    enum Column { Done, Species, Score, Time, Recording, ColumnCount };
+
+    explicit QueueModel(Context& context, QObject* parent = nullptr);
+
+    /// Until one is set, the first that the inputs allow.
+    const QueueKind& kind() const { return *m_kind; }
+    void setKind(const QueueKind& kind);
+    /// An inactive model computes nothing.
+    void setActive(bool active);
+    bool isCurrent() const { return !m_job.isRunning(); }
+    /// Why it is empty.
+    const QString& problem() const { return m_problem; }
+
+    const QueueItem& item(int row) const { return m_items[row]; }
+    bool isDone(int row) const { return isDealtWith(m_items[row], m_context.document.annotations()); }
+
+    int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : int(m_items.size()); }
+    int columnCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : ColumnCount; }
+    QVariant data(const QModelIndex& index, int role) const override;
+
+private:
+    struct Basis {
+        Recipe recipe;
+        SegmentRule rule;
+        Set set;
+        std::optional<int> run;
+
+        bool operator==(const Basis&) const = default;
+    };
+
+    void follow();
+    void setItems(std::vector<QueueItem> items, const QString& problem);
+
+    Context& m_context;
+    const QueueKind* m_kind = &queueKinds().front();
+    bool m_isKindChosen = false;
+    bool m_isActive = false;
+    std::optional<Basis> m_basis;
+    std::vector<QueueItem> m_items;
+    QString m_problem;
+    LatestJob m_job;
+};
+
+} // namespace calltune
