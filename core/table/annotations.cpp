@@ -35,6 +35,29 @@ void overrule(std::vector<Label>& labels, int classIndex, const Annotation& anno
     labels.insert(labels.end(), remains.begin(), remains.end());
 }
 
+/// An accepted segment that meets labelled calls is those calls, and leaves their boxes whole: they become one that
+/// holds it. Returns whether it met any.
+bool widenLabelledCalls(std::vector<Label>& labels, int classIndex, const Annotation& edit)
+{
+    std::optional<Label> call;
+    std::erase_if(labels, [&](const Label& label) {
+        const bool isGiven = label.weight > 0 && !label.isWindow && !label.isWeak();
+        if (label.classIndex != classIndex || label.presence != Presence::Present || !isGiven ||
+            label.span.overlap(edit.span) <= timeTolerance)
+            return false;
+        const Label sofar = call.value_or(Label{.span = edit.span, .band = edit.band});
+        call = label;
+        call->span = {std::min(sofar.span.start, label.span.start), std::max(sofar.span.end, label.span.end)};
+        call->band = sofar.band.isEmpty() ? label.band : sofar.band;
+        return true;
+    });
+    if (call) {
+        overrule(labels, classIndex, edit);
+        labels.push_back(*call);
+    }
+    return call.has_value();
+}
+
 QJsonObject annotationToJson(const Annotation& annotation)
 {
     QJsonObject json{{"class", annotation.className},
@@ -95,6 +118,9 @@ Labels withAnnotations(Labels labels, const Annotations& annotations)
             }
             const int classIndex = indexOf[annotation.className];
             RecordingLabels& recording = labels.recordings[entry.key()];
+            if (!isVerdict && annotation.presence == Presence::Present &&
+                widenLabelledCalls(recording.labels, classIndex, annotation))
+                continue;
             overrule(recording.labels, classIndex, annotation);
             const double weight = annotation.kind == Annotation::Kind::SampledVerdict ? 1 / annotation.chance : 0;
             recording.labels.push_back({classIndex, annotation.span, annotation.presence, isVerdict, Label::Rank::None,

@@ -34,7 +34,12 @@ class SegmentEditingTest : public QObject
     {
         QByteArray csv = "file,start,end,owl,wren\n";
         for (int second = 0; second < 20; ++second)
-            csv += QString("dawn,%1,%2,%3,%4\n").arg(second).arg(second + 1).arg((second >= 2 && second < 6) || second / 2 == 5 ? 0.9 : 0.1).arg(second == 15 ? 0.5 : 0.1).toUtf8();
+            csv += QString("dawn,%1,%2,%3,%4\n")
+                       .arg(second)
+                       .arg(second + 1)
+                       .arg((second >= 2 && second < 6) || second / 2 == 5 ? 0.9 : 0.1)
+                       .arg(second == 15 ? 0.5 : 0.1)
+                       .toUtf8();
         user.open({folder.write("scores.csv", csv)});
         user.trigger("showSegments");
         user.find<Timeline>().setFocus();
@@ -48,7 +53,12 @@ class SegmentEditingTest : public QObject
     {
         QStringList parts;
         for (const LaneSegment& s : lanes(user).barOf(position).segments)
-            parts << QString("%1%2-%3").arg(s.state == LaneSegment::Uncertain ? "?" : s.state == LaneSegment::RuledOut ? "!" : "").arg(qRound(s.span.start)).arg(qRound(s.span.end));
+            parts << QString("%1%2-%3")
+                         .arg(s.state == LaneSegment::Uncertain  ? "?"
+                              : s.state == LaneSegment::RuledOut ? "!"
+                                                                 : "")
+                         .arg(qRound(s.span.start))
+                         .arg(qRound(s.span.end));
         return parts.join(' ');
     }
 
@@ -164,7 +174,8 @@ private slots:
         const QStringList missing = QString(folder.read("demo/README.txt")).split('\n').filter(".wav");
         for (qsizetype found = 0; found < missing.size(); ++found) {
             const View view = user.document().view();
-            const QStringList line = missing.filter(view.recording).filter(view.species).value(0).simplified().split(' ');
+            const QStringList line =
+                missing.filter(view.recording).filter(view.species).value(0).simplified().split(' ');
             QVERIFY2(line.size() > 2, qPrintable(view.recording + ' ' + view.species));
             QVERIFY(user.find<Timeline>().selectedSpan()->overlap({line[1].toDouble(), line[2].toDouble()}) > 1);
             press(user, "A N");
@@ -177,7 +188,8 @@ private slots:
         QTest::keyClicks(dialog.findChild<QComboBox*>(), "C");
         user.chooseFileNext(folder.path("fixed.csv"));
         user.accept(dialog);
-        QCOMPARE(loadWorkspace({{{Input::Kind::Labels, {folder.path("fixed.csv")}}}}).labels.eventCount(), before + missing.size());
+        QCOMPARE(loadWorkspace({{{Input::Kind::Labels, {folder.path("fixed.csv")}}}}).labels.eventCount(),
+                 before + missing.size());
     }
 };
 

@@ -223,10 +223,10 @@ bool LanesStrip::selectSegmentAt(QPointF point)
 
 void LanesStrip::contextMenuEvent(QContextMenuEvent* event)
 {
-    // The menu is the timeline's; it acts on what is selected.
+
     if (const int classIndex = classAt(event->pos()); !selectSegmentAt(event->pos()) && classIndex >= 0)
         emit state().speciesClicked(classIndex);
-    event->ignore();
+    SpeciesStrip::contextMenuEvent(event);
 }
 
 std::optional<SegmentBar::Grip> LanesStrip::gripAt(QPointF point) const

@@ -237,6 +237,11 @@ void Strip::wheelEvent(QWheelEvent* event)
         wheeled(event->position(), notches.y(), event->modifiers());
 }
 
+void Strip::contextMenuEvent(QContextMenuEvent* event)
+{
+    emit m_state.menuRequested(event->globalPos());
+}
+
 void Strip::leaveEvent(QEvent*)
 {
     emit m_state.hoverLeft();

@@ -97,6 +97,7 @@ Timeline::Timeline(QWidget* parent) : QWidget(parent), m_parts(std::make_unique<
     connect(state, &TimelineState::pinToggled, this, &Timeline::pinToggled);
     connect(state, &TimelineState::playRequested, this, &Timeline::playRequested);
     connect(state, &TimelineState::segmentDragged, this, &Timeline::segmentDragged);
+    connect(state, &TimelineState::menuRequested, this, &Timeline::menuRequested);
     connect(state, &TimelineState::displayChanged, this, &Timeline::displayChanged);
     arrange();
 }

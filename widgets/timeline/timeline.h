@@ -82,6 +82,8 @@ signals:
     void pinToggled(int classIndex);
     /// After a double click, which has put the cursor there.
     void playRequested(double seconds);
+    /// After a right click, which has selected any segment under it.
+    void menuRequested(QPoint globalPosition);
     /// An edge of a segment was moved, or with no `from`, a new one drawn.
     void segmentDragged(int classIndex, std::optional<calltune::Span> from, calltune::Span to);
     void displayChanged(const calltune::DisplaySettings& settings);

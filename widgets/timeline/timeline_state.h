@@ -70,6 +70,7 @@ signals:
     void speciesClicked(int classIndex);
     void pinToggled(int classIndex);
     void playRequested(double seconds);
+    void menuRequested(QPoint globalPosition);
     void segmentDragged(int classIndex, std::optional<calltune::Span> from, calltune::Span to);
 
 private:

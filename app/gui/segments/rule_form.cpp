@@ -36,7 +36,7 @@ RuleForm::RuleForm(Context& context, QWidget* parent)
 {
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
-    grid->setVerticalSpacing(3);
+    grid->setVerticalSpacing(4);
     grid->setColumnStretch(1, 1);
     addLevel(*grid, "high", tr("High"), tr("A row is present from this calibrated score up"),
              &SegmentRule::Levels::high);
@@ -67,6 +67,7 @@ RuleForm::RuleForm(Context& context, QWidget* parent)
     grid->addLayout(boxes, grid->rowCount(), 0, 1, -1);
 
     auto* lengths = new QHBoxLayout;
+    lengths->setSpacing(6);
     lengths->addWidget(new QLabel(tr("Bridge")));
     lengths->addWidget(makeSeconds("bridge", tr("Bridge"), tr("Joins present segments that are at most this far apart"),
                                    &SegmentRule::bridgeSeconds),

@@ -20,13 +20,12 @@ SegmentActions::SegmentActions(Context& context, Timeline& timeline, QWidget& pa
     addEdits();
     addMoves();
     connect(&timeline, &Timeline::segmentDragged, this, &SegmentActions::followDrag);
-    timeline.setContextMenuPolicy(Qt::CustomContextMenu);
-    connect(&timeline, &QWidget::customContextMenuRequested, this, [this](QPoint point) {
+    connect(&timeline, &Timeline::menuRequested, this, [this](QPoint point) {
         auto* menu = new QMenu(&m_timeline);
         menu->setAttribute(Qt::WA_DeleteOnClose);
         menu->setToolTipsVisible(true);
         menu->addActions(m_edits);
-        menu->popup(m_timeline.mapToGlobal(point));
+        menu->popup(point);
     });
     const auto enable = [this] {
         for (QAction* action : m_edits + m_moves)

@@ -25,7 +25,12 @@ class SegmentsTest : public QObject
     {
         QByteArray csv = "file,start,end,owl,wren\n";
         for (int second = 0; second < owl.size(); ++second)
-            csv += QString("dawn,%1,%2,0.%3,0.%4\n").arg(second).arg(second + 1).arg(owl[second]).arg(second < wren.size() ? wren[second] : '0').toUtf8();
+            csv += QString("dawn,%1,%2,0.%3,0.%4\n")
+                       .arg(second)
+                       .arg(second + 1)
+                       .arg(owl[second])
+                       .arg(second < wren.size() ? wren[second] : '0')
+                       .toUtf8();
         return csv;
     }
 
@@ -39,14 +44,19 @@ class SegmentsTest : public QObject
     {
         QStringList parts;
         for (const Segment& s : allSegments(source))
-            parts << QString("%1%2%3 %4-%5").arg(s.state == Presence::Absent ? "!" : "", source.table.classes[s.classIndex], s.state == Presence::Unknown ? "?" : "").arg(s.span.start).arg(s.span.end);
+            parts << QString("%1%2%3 %4-%5")
+                         .arg(s.state == Presence::Absent ? "!" : "", source.table.classes[s.classIndex],
+                              s.state == Presence::Unknown ? "?" : "")
+                         .arg(s.span.start)
+                         .arg(s.span.end);
         return parts.join(", ");
     }
 
     static QString queued(const char* kind, const Workspace& workspace)
     {
         QStringList parts;
-        for (const QueueItem& item : queueOf(*queueKindNamed(kind), {sourceOf(workspace), workspace.tables(Set::Tuning), {}}))
+        for (const QueueItem& item :
+             queueOf(*queueKindNamed(kind), {sourceOf(workspace), workspace.tables(Set::Tuning), {}}))
             parts << QString("%1 %2-%3").arg(item.className).arg(item.span.start).arg(item.span.end);
         return parts.join(", ");
     }
@@ -81,7 +91,8 @@ private slots:
         QTest::addColumn<double>("bridge");
         QTest::addColumn<double>("shortest");
         QTest::addColumn<QString>("expected");
-        QTest::newRow("thresholds are included") << QByteArray("0377620") << 0.0 << 0.0 << "owl? 1-2, owl 2-4, owl? 4-5";
+        QTest::newRow("thresholds are included")
+            << QByteArray("0377620") << 0.0 << 0.0 << "owl? 1-2, owl 2-4, owl? 4-5";
         QTest::newRow("nothing") << QByteArray("012") << 0.0 << 0.0 << "";
         QTest::newRow("bridged") << QByteArray("90949009") << 1.0 << 0.0 << "owl 0-5, owl 7-8";
         QTest::newRow("short ones") << QByteArray("90494099") << 0.0 << 2.0 << "owl? 2-5, owl 6-8";
@@ -132,7 +143,9 @@ private slots:
             std::ranges::generate(digits, [&] { return char('0' + random() % 10); });
             std::vector<Presence> expected;
             for (const char digit : std::as_const(digits))
-                expected.push_back(digit >= '7' ? Presence::Present : digit >= '3' ? Presence::Unknown : Presence::Absent);
+                expected.push_back(digit >= '7'   ? Presence::Present
+                                   : digit >= '3' ? Presence::Unknown
+                                                  : Presence::Absent);
             QList<Annotation> said;
             for (int edit = 0; edit < 8; ++edit) {
                 const int start = int(random() % 35);
@@ -147,7 +160,8 @@ private slots:
             double last = 0;
             for (const Segment& segment : allSegments(sourceOf(survey.load().annotated({{"dawn", said}})))) {
                 QVERIFY(std::exchange(last, segment.span.end) <= segment.span.start);
-                std::fill(found.begin() + int(segment.span.start), found.begin() + int(segment.span.end), segment.state);
+                std::fill(found.begin() + int(segment.span.start), found.begin() + int(segment.span.end),
+                          segment.state);
             }
             QVERIFY(found == expected);
         }
@@ -181,6 +195,7 @@ private slots:
         survey.addLabels("file,start,end,species\ndawn,1,4,owl\n");
         const Labels labels = survey.load().annotated(edits).labels;
         QCOMPARE(describe(labels), "dawn: wren 0-1, owl 1-2, !owl 2-3, owl 3-4");
+        QCOMPARE(describe(survey.load().annotated({{"dawn", {{"owl", {2, 5}}}}}).labels), "dawn: owl 1-5");
         QCOMPARE(annotationsFromJson(annotationsToJson(edits)), edits);
     }
 
@@ -265,7 +280,8 @@ private slots:
         write(workspace, {survey.path("out.txt"), segmentFormatNamed(format)});
         survey.inputs.list.back().paths = {survey.path("out.txt")};
         QTEST(describe(survey.load().labels), "expected");
-        CALLTUNE_CONTAINS(errorOf([&] { write(workspace, {survey.path("scores.csv"), segmentFormatNamed(format)}); }), "input");
+        CALLTUNE_CONTAINS(errorOf([&] { write(workspace, {survey.path("scores.csv"), segmentFormatNamed(format)}); }),
+                          "input");
     }
 
     void masksAgreeWithSegments()
@@ -288,7 +304,8 @@ private slots:
             std::vector<Segment> segments(6);
             for (Segment& segment : segments) {
                 const double start = 45 * unit(random);
-                segment = {.span = {start, start + 15 * std::pow(unit(random), 3) + 0.01}, .state = Presence(random() % 2)};
+                segment = {.span = {start, start + 15 * std::pow(unit(random), 3) + 0.01},
+                           .state = Presence(random() % 2)};
             }
             const std::vector<Span> chunks = trainingChunks(segments, 60.01, 5);
             for (const Segment& segment : segments)
@@ -315,7 +332,8 @@ private slots:
                                                 "dawn,2,6,owl,wren,,audio/dawn_2.000.wav,mel/dawn_2.000.npy\n");
         QVERIFY(survey.read("set/targets.npy").endsWith(QByteArray("\0\0\1\0\1\0\0\0", 8)));
         QVERIFY(survey.read("set/mask.npy").endsWith(QByteArray("\1\1\1\1\1\1\1\0", 8)));
-        QCOMPARE(readWhole(probeAudio(survey.path("set/audio/dawn_2.000.wav"))), Samples(sound.begin() + 16000, sound.begin() + 48000));
+        QCOMPARE(readWhole(probeAudio(survey.path("set/audio/dawn_2.000.wav"))),
+                 Samples(sound.begin() + 16000, sound.begin() + 48000));
         QCOMPARE(parseNpy(survey.read("set/mel/dawn_2.000.npy")).shape, (std::vector<qint64>{384, 251}));
 
         QCOMPARE(write(survey.load(), {survey.path("set"), &noiseFormat, 2}), 2);
