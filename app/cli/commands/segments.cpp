@@ -25,7 +25,7 @@ SegmentRule::Levels checkedLevels(SegmentRule::Levels levels, const QString& sou
 
 SegmentRule ruleFrom(const Arguments& arguments, const Session& session, const ScoreTable& table)
 {
-    SegmentRule rule;
+    SegmentRule rule = session.work.segments;
     const double high = arguments.number("--high", 0, 1).value_or(rule.levels.high);
     const double low = arguments.number("--low", 0, 1).value_or(std::min(rule.levels.low, high));
     rule.levels = checkedLevels({low, high}, "--low and --high");
@@ -111,12 +111,15 @@ Report runSegments(const Arguments& arguments)
     const Session session(arguments, {"--scores or --target-scores"});
     const Workspace& workspace = session.workspace;
     const SegmentRequest request = segmentRequestFrom(arguments, session);
-    const std::vector<ScoreTable> runs = workspace.tables(workspace.exportSet());
-    const ScoreTable table = Pipeline(runs, session.recipe, session.task).output();
+    const Set chosen = arguments.has("--tuning-set") ? Set::Tuning : workspace.exportSet();
+    const std::vector<ScoreTable> runs = workspace.tables(chosen);
+    if (runs.empty())
+        throw UsageError("--tuning-set needs --scores.");
+    const ScoreTable table = session.calibrated(chosen);
     const SegmentSource source = segmentSourceOf(workspace, table, ruleFrom(arguments, session, table));
     const SegmentJob job{workspace, source, request, session.task};
 
-    const QString set = workspace.exportSet() == Set::Target ? "target" : "tuning";
+    const QString set = chosen == Set::Target ? "target" : "tuning";
     Report report{{{"set", set}}};
     addCounts(report, job.segments);
     if (const std::optional<SedScores> scores = sedScoresOf(source, session.task))
@@ -157,6 +160,7 @@ Command segmentsCommand()
                  {"--shortest", Option::One, "S", "Drops shorter segments."},
                  {"--ignore-weak-labels", Option::Flag, "",
                   "Lets a class be present in a clip whose labels leave it out."},
+                 {"--tuning-set", Option::Flag, "", "Takes the tuning set, although there is a target set."},
                  {"-o,--output", Option::One, "PATH", "Without it, only counts are printed."},
                  format,
                  {"--length", Option::One, "S", "Of a chunk, and the least of a stretch of noise. Default: 5."},
