@@ -12,9 +12,10 @@ enum ExitStatus { Done, BadInput, BadUsage };
 
 ExitStatus parseAndRun(const QStringList& words)
 {
-    const QList<Command> commands{infoCommand(),     scoreCommand(),       curveCommand(),   applyCommand(),
-                                  fitCommand(),      probesCommand(),      compareCommand(), seasonCommand(),
-                                  segmentsCommand(), spectrogramCommand(), demoCommand()};
+    const QList<Command> commands{infoCommand(),    scoreCommand(),  curveCommand(),    applyCommand(),
+                                  fitCommand(),     sampleCommand(), verdictsCommand(), probesCommand(),
+                                  compareCommand(), seasonCommand(), segmentsCommand(), spectrogramCommand(),
+                                  demoCommand()};
     QList<CommandSyntax> syntax;
     for (const Command& command : commands) {
         syntax << command.syntax;

@@ -24,6 +24,8 @@ Command scoreCommand();
 Command curveCommand();
 Command applyCommand();
 Command fitCommand();
+Command sampleCommand();
+Command verdictsCommand();
 Command probesCommand();
 Command compareCommand();
 Command seasonCommand();

@@ -103,8 +103,15 @@ AudioInfo probeAudio(const QString& path, const Task& task)
     return info;
 }
 
-AudioReader::AudioReader(AudioInfo info) : m_info(std::move(info)), m_decoder(openByCodec(m_info))
+AudioReader::AudioReader(AudioInfo info) : m_info(std::move(info))
 {
+    if (!m_info.decoded)
+        open();
+}
+
+void AudioReader::open()
+{
+    m_decoder = openByCodec(m_info);
     if (m_decoder->rate() != m_info.rate || m_decoder->channels() != m_info.channels)
         throw Error(m_info.path, "has changed since it was opened. Open it again.");
 }
@@ -115,6 +122,15 @@ AudioReader::~AudioReader() = default;
 
 void AudioReader::read(std::int64_t firstFrame, std::span<float> samples, int channel)
 {
+    if (const DecodedStretch* ready = m_info.decoded.get();
+        ready != nullptr && ready->channel == channel && firstFrame >= ready->firstFrame &&
+        firstFrame + std::ssize(samples) <= ready->firstFrame + std::ssize(ready->samples)) {
+        std::ranges::copy(std::span(ready->samples).subspan(firstFrame - ready->firstFrame, samples.size()),
+                          samples.begin());
+        return;
+    }
+    if (!m_decoder)
+        open();
     std::ranges::fill(samples, 0.0F);
     const auto end = std::min(firstFrame + std::ssize(samples), m_info.frames);
     std::int64_t leap = m_info.rate / 10 + 1;

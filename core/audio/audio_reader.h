@@ -7,11 +7,19 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <vector>
 
 namespace calltune {
 
 class AudioDecoder;
 struct MpegIndex;
+
+/// A stretch of one channel that was decoded ahead of need.
+struct DecodedStretch {
+    std::int64_t firstFrame = 0;
+    int channel = 0;
+    std::vector<float> samples;
+};
 
 /// A recording as it decodes, whatever its header claims.
 struct AudioInfo {
@@ -21,6 +29,8 @@ struct AudioInfo {
     std::int64_t frames = 0;
     QString warning;                            ///< For the user; empty unless the file is damaged, such as cut short.
     std::shared_ptr<const MpegIndex> mpegIndex; ///< What the scan of an MP3 found, so that no reader scans again.
+    /// With this, a reader opens the file only when it is asked for something else.
+    std::shared_ptr<const DecodedStretch> decoded;
 
     double seconds() const { return double(frames) / rate; }
 };
@@ -49,10 +59,13 @@ public:
 
     /// Fills `samples` with one channel from `firstFrame` on, and with zeros before frame 0 and past the end.
     /// A read that starts where the last one ended needs no seek. Samples that are not finite, or that no longer
-    /// decode, are zeros too. A channel that the recording lacks gives the mean of all.
+    /// decode, are zeros too. A channel that the recording lacks gives the mean of all. Throws Error if the file was
+    /// yet to be opened, and does not open.
     void read(std::int64_t firstFrame, std::span<float> samples, int channel = mixedChannels);
 
 private:
+    void open();
+
     AudioInfo m_info;
     std::unique_ptr<AudioDecoder> m_decoder;
 };

@@ -18,10 +18,15 @@ bool RankedCells::areOf(const Scored& scored, int classIndex) const
     return m_truth == scored.truth && m_classIndex == classIndex && m_column == scored.columns[classIndex].data;
 }
 
-CurvePoint RankedCells::pointAt(int passed, int hits) const
+void RankedCells::passNext(CurvePoint& point, Tally& precision) const
 {
-    return {passed, hits, passed > 0 ? double(hits) / passed : 1, hits / std::max(1.0, double(presentCount())),
-            (passed - hits) / std::max(1.0, double(absentCount()))};
+    const Cell& cell = m_cells[point.passed++];
+    const double weight = known().weightAt(cell.row);
+    precision += {cell.isPresent ? weight : 0, weight};
+    point.hits += int(cell.isPresent);
+    point.precision = precision.value();
+    point.recall = point.hits / std::max(1.0, double(presentCount()));
+    point.falseAlarmRate = (point.passed - point.hits) / std::max(1.0, double(absentCount()));
 }
 
 int RankedCells::countReaching(double score) const
@@ -36,13 +41,13 @@ std::vector<CurvePoint> RankedCells::curve(double resolution) const
             {std::abs(a.precision - b.precision), b.recall - a.recall, b.falseAlarmRate - a.falseAlarmRate});
     };
     std::vector<CurvePoint> points;
-    int hits = 0;
+    CurvePoint point;
+    Tally precision;
     for (int passed = 1; passed <= std::ssize(m_cells); ++passed) {
-        hits += int(m_cells[passed - 1].isPresent);
+        passNext(point, precision);
         const bool isLast = passed == std::ssize(m_cells);
         if (!isLast && m_cells[passed].score == m_cells[passed - 1].score)
             continue;
-        const CurvePoint point = pointAt(passed, hits);
         if (isLast || points.empty() || distance(points.back(), point) >= resolution)
             points.push_back(point);
     }
@@ -51,8 +56,11 @@ std::vector<CurvePoint> RankedCells::curve(double resolution) const
 
 CurvePoint RankedCells::operatingPoint(const Calibration& calibration, double threshold) const
 {
-    const int passed = countReaching(calibration.cut(threshold));
-    return pointAt(passed, int(std::ranges::count_if(std::span(m_cells).first(passed), &Cell::isPresent)));
+    CurvePoint point;
+    Tally precision;
+    for (const int passed = countReaching(calibration.cut(threshold)); point.passed < passed;)
+        passNext(point, precision);
+    return point;
 }
 
 std::vector<CellBin> RankedCells::bins(const Calibration& calibration, int count) const
@@ -62,11 +70,16 @@ std::vector<CellBin> RankedCells::bins(const Calibration& calibration, int count
     for (int index = 0; index < count; ++index) {
         CellBin bin{double(index) / count, double(index + 1) / count};
         bin.cells = {index + 1 < count ? countReaching(calibration.cut(bin.high)) : 0, end};
+        double total = 0;
         for (const Cell& cell : std::span(m_cells).subspan(bin.cells.begin, bin.cells.size())) {
+            const double weight = known().weightAt(cell.row);
+            total += weight;
             bin.present += int(cell.isPresent);
-            bin.meanProbability += std::min(1.0, calibration.probability(cell.score));
+            bin.presentShare += cell.isPresent ? weight : 0;
+            bin.meanProbability += weight * std::min(1.0, calibration.probability(cell.score));
         }
-        bin.meanProbability /= std::max(1, bin.cells.size());
+        bin.presentShare /= std::max(1.0, total);
+        bin.meanProbability /= std::max(1.0, total);
         end = bin.cells.begin;
         bins.push_back(bin);
     }

@@ -8,7 +8,7 @@ namespace calltune {
 struct CurvePoint {
     int passed = 0; ///< The first so many of the ranked cells.
     int hits = 0;
-    double precision = 1;
+    double precision = 1; ///< A sampled cell counts for all that it stands for.
     double recall = 0;
     double falseAlarmRate = 0;
 };
@@ -19,7 +19,9 @@ struct CellBin {
     double high = 0;
     RowRange cells; ///< Positions among the ranked cells.
     int present = 0;
+    /// In both, a sampled cell counts for all that it stands for.
     double meanProbability = 0;
+    double presentShare = 0;
 
     int absent() const { return cells.size() - present; }
 };
@@ -59,7 +61,8 @@ public:
 
 private:
     const ClassTruth& known() const { return m_truth->classes()[m_classIndex]; }
-    CurvePoint pointAt(int passed, int hits) const;
+    /// Adds the next ranked cell to the point, and to the tally of its precision.
+    void passNext(CurvePoint& point, Tally& precision) const;
     int countReaching(double score) const;
 
     std::shared_ptr<const Truth> m_truth;

@@ -4,7 +4,22 @@
 #include "core/metrics/stated_cells.h"
 #include "core/recipe/pipeline.h"
 
+#include <QSet>
+
 namespace calltune {
+namespace {
+
+/// The threshold as the score that reaches it before the calibration.
+double uncalibrated(double threshold, const Calibration& calibration, Scale scale)
+{
+    if (calibration.isIdentity())
+        return scale == Scale::Logit ? logitOf(threshold) : threshold;
+    const Calibration plain(calibration.scale());
+    const double cut = calibration.cut(threshold);
+    return scale == Scale::Logit ? plain.logit(cut) : plain.probability(cut);
+}
+
+} // namespace
 
 std::vector<Cell> cellsReaching(const ScoreTable& table, std::optional<double> threshold)
 {
@@ -39,22 +54,27 @@ std::vector<Detection> detectionsOf(const ExportJob& job)
     const StatedCells stated(table, job.workspace.labels);
     const Scale scale = job.request.scale.value_or(Scale::Probability);
 
+    const QStringList leftOut = classesLeftOut(job.workspace, job.recipe, job.request);
+    const QSet unwanted(leftOut.begin(), leftOut.end());
+    std::vector<std::optional<double>> thresholds(table.classCount());
+    for (int index = 0; index < table.classCount(); ++index) {
+        if (!unwanted.contains(table.classes[index]))
+            thresholds[index] = uncalibrated(job.recipe.threshold, table.columns[index].calibration, scale);
+    }
+
     std::vector<Detection> detections;
     for (const auto [row, classIndex] : cellsReaching(table, job.recipe.threshold)) {
         const int recording = table.rows->recordingOf(row);
         const Presence presence = stated.at(recording, row, classIndex);
-        if (presence != Presence::Absent) {
+        if (thresholds[classIndex] &&
+            (job.request.onlyConfirmed ? presence == Presence::Present : presence != Presence::Absent)) {
             detections.push_back({recording, table.rows->span(recording, row), classIndex,
                                   scoreToWrite(table.columns[classIndex], row, scale),
-                                  scoreToWrite(raw.columns[classIndex], row, scale), presence == Presence::Present});
+                                  scoreToWrite(raw.columns[classIndex], row, scale), *thresholds[classIndex],
+                                  presence == Presence::Present});
         }
     }
     return detections;
-}
-
-double thresholdToWrite(const ExportJob& job)
-{
-    return job.request.scale == Scale::Logit ? logitOf(job.recipe.threshold) : job.recipe.threshold;
 }
 
 std::vector<double> recordingSecondsOf(const ExportJob& job, std::span<const Detection> detections)

@@ -39,14 +39,12 @@ struct Detection {
     int classIndex;
     double score;
     double rawScore;
+    double threshold; ///< The class's, as a score before its factor.
     bool confirmed;
 };
 
-/// What is at or above the threshold and not confirmed wrong, by recording and time.
+/// What is at or above the threshold and not confirmed wrong, as far as the request wants it, by recording and time.
 std::vector<Detection> detectionsOf(const ExportJob& job);
-
-/// The threshold, on the scale of the scores in `detectionsOf`.
-double thresholdToWrite(const ExportJob& job);
 
 /// The length of each recording that has a detection: its audio's, or else up to its last window.
 std::vector<double> recordingSecondsOf(const ExportJob& job, std::span<const Detection> detections);

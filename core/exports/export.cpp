@@ -116,6 +116,23 @@ bool ExportJob::rowIdsHoldWindows() const
     return true;
 }
 
+QStringList classesLeftOut(const Workspace& workspace, const Recipe& recipe, const ExportRequest& request)
+{
+    if (!recipe.fromVerdicts || request.withoutThreshold || !request.format->listsDetections)
+        return {};
+    const QJsonObject factors = recipe.factors();
+    QStringList classes;
+    for (const ScoreTable& table : workspace.tables(request.set, request.run)) {
+        for (int index = 0; index < table.classCount(); ++index) {
+            const QString& name = table.classes[index];
+            if (!factors.contains(name) && !isNoCall(name) && table.columns[index].data->size() > 0)
+                classes << name;
+        }
+    }
+    classes.removeDuplicates();
+    return classes;
+}
+
 qint64 exportScores(const Workspace& workspace, const Recipe& recipe, const ExportRequest& request, const Task& task)
 {
     if (workspace.runs(request.set).empty())

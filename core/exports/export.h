@@ -14,6 +14,7 @@ struct ExportFormat {
     const char* extension;
     /// Returns how many rows it wrote.
     qint64 (*write)(const ExportJob& job);
+    bool listsDetections = false;
 };
 
 /// The first is the default: the layout that the table came in.
@@ -32,7 +33,15 @@ struct ExportRequest {
     std::optional<Scale> scale;
     /// Never replaced, like the workspace's own files.
     QStringList otherInputs;
+    /// For the formats that list detections: only those that a label or a verdict says are right,
+    bool onlyConfirmed = false;
+    /// and also those of the classes that `classesLeftOut` would name.
+    bool withoutThreshold = false;
 };
+
+/// The classes that a list of detections leaves out, since the recipe's thresholds come from verdicts and they have
+/// none.
+QStringList classesLeftOut(const Workspace& workspace, const Recipe& recipe, const ExportRequest& request);
 
 /// Applies the recipe and writes the result, whole or not at all. Returns how many rows it wrote. Throws Error.
 qint64 exportScores(const Workspace& workspace, const Recipe& recipe, const ExportRequest& request,

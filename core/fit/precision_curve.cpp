@@ -35,9 +35,10 @@ std::vector<Verdict> verdictsOf(const Truth& truth, int classIndex, const ScoreC
 {
     const Calibration plain = column.calibration.withFactor(1);
     std::vector<Verdict> verdicts;
-    forEachKnownCell(truth, classIndex, *truth.select(column, classIndex).data, [&](int, double score, bool isPresent) {
-        verdicts.push_back({plain.probability(score), isPresent});
-    });
+    forEachKnownCell(
+        truth, classIndex, *truth.select(column, classIndex).data, [&](int row, double score, bool isPresent) {
+            verdicts.push_back({plain.probability(score), isPresent, truth.classes()[classIndex].weightAt(row)});
+        });
     return verdicts;
 }
 

@@ -140,8 +140,15 @@ private:
         const Eigen::ArrayXd falseAlarms = weigh(detections[0].take());
         const Eigen::ArrayXd misses = weigh(countRows(m_truth.classes()[classIndex].present)) - hits;
         const Eigen::ArrayXd rejections = weighAbsent(classIndex) - falseAlarms;
+        Eigen::MatrixX2d unheard = Eigen::MatrixX2d::Zero(wayCount(), 2);
+        for (const auto [row, weight] : m_truth.classes()[classIndex].sampled) {
+            if (column.scoreAt(row) >= cut)
+                unheard.col(int(m_truth.presenceAt(row, classIndex) == Presence::Absent)) +=
+                    (weight - 1) * m_weights.col(m_unitOfRow[row]);
+        }
         for (int way = 0; way < wayCount(); ++way)
-            byWay[way] += m_metric.ofConfusion({hits[way], falseAlarms[way], misses[way], rejections[way]});
+            byWay[way] += m_metric.ofConfusion(
+                {hits[way], falseAlarms[way], misses[way], rejections[way], unheard(way, 0), unheard(way, 1)});
     }
 
     /// A class's cells by level, from the lowest. Those of the lowest level are left out: they are the rest.

@@ -40,6 +40,14 @@ QStringList splitClassList(std::string_view cell, bool holdsCodes, const ClassNu
     return names;
 }
 
+std::optional<double> weightOfChance(std::string_view text)
+{
+    const double chance = isMissing(text) ? 1 : parseNumber(text).value_or(-1);
+    if (chance == 0)
+        return 0;
+    return chance >= 1.0 / maxRows && chance <= 1 ? std::optional(1 / chance) : std::nullopt;
+}
+
 class LabelAdder
 {
 public:
@@ -54,6 +62,10 @@ public:
         m_full = !reading.partial.value_or(m_listsAbsences || m_sheet.layout->is(Layout::Partial));
         m_lowHz = frequenciesOf(Role::LowHz);
         m_highHz = frequenciesOf(Role::HighHz);
+        m_holdsVerdicts = m_sheet.find(Role::Verdict) != nullptr && m_sheet.layout->is(Layout::Partial);
+        m_chances = m_holdsVerdicts ? m_sheet.find(Role::Chance) : nullptr;
+        if (m_chances != nullptr)
+            m_weightsByCode = m_sheet.parseDistinct(*m_chances, "a chance from 0 to 1", weightOfChance);
     }
 
     bool isFull() const { return m_full; }
@@ -113,9 +125,10 @@ private:
         if (m_listsAbsences && presence != Presence::Present)
             return;
         const Band band = m_lowHz.empty() || m_highHz.empty() ? Band() : Band{m_lowHz[row], m_highHz[row]};
-        m_recordings[m_placed.recordingAt(row)].labels.push_back({classIndex, m_placed.spanAt(row),
-                                                                  m_listsAbsences ? Presence::Absent : presence,
-                                                                  m_sheet.layout->is(Layout::Windows), rank, band});
+        const double weight = m_chances != nullptr ? m_weightsByCode[m_chances->text.codes[row]] : 1;
+        m_recordings[m_placed.recordingAt(row)].labels.push_back(
+            {classIndex, m_placed.spanAt(row), m_listsAbsences ? Presence::Absent : presence,
+             m_sheet.layout->is(Layout::Windows), rank, band, weight, m_holdsVerdicts});
     }
 
     void addWideTruth()
@@ -194,6 +207,9 @@ private:
     std::vector<RecordingLabels>& m_recordings;
     std::vector<double> m_lowHz;
     std::vector<double> m_highHz;
+    bool m_holdsVerdicts;
+    const SheetColumn* m_chances;
+    std::vector<double> m_weightsByCode;
 };
 
 } // namespace

@@ -45,6 +45,8 @@ std::span<const RoleInfo> roles()
         {Role::Verdict, "verdict", "Verdict",
          {"verdict", "correct", "observed", "iscorrect", "valid", "validated", "validation", "verified", "confirmed",
           "present", "presence", "truth", "outcome"}},
+        {Role::Chance, "sampling-chance", "Chance of being sampled",
+         {"samplingchance", "samplingprobability", "inclusionprobability"}},
         {Role::ClassScore, "class-score", "Scores of this class", {}},
         {Role::ClassTruth, "class-truth", "Truth of this class", {}},
     };
@@ -92,7 +94,8 @@ bool describesByFractions(std::string_view plainName)
             "seconds", "lat", "lon", "latitude", "longitude", "elevation", "rating", "weight", "samplerate", "site",
             "folder", "overlap", "sensitivity", "minconf"};
         // clang-format on
-        for (const Role role : {Role::Start, Role::End, Role::Duration, Role::FileOffset, Role::LowHz, Role::HighHz})
+        for (const Role role :
+             {Role::Start, Role::End, Role::Duration, Role::FileOffset, Role::LowHz, Role::HighHz, Role::Chance})
             all.insert(infoOf(role).columnNames.begin(), infoOf(role).columnNames.end());
         return all;
     }();

@@ -31,6 +31,7 @@ enum class Role {
     Secondary,
     Score,
     Verdict,
+    Chance,     ///< A verdict's chance of being sampled; 0 if it was picked.
     ClassScore, ///< In a wide table, the scores of the class that the column is named after.
     ClassTruth  ///< Likewise, its 1s and 0s.
 };

@@ -46,6 +46,8 @@ ClassSample::ClassSample(const Truth& truth, int classIndex, const ScoreColumn& 
     m_absent.reserve(std::min<qint64>(scores.size(), known.absentCount));
     scores.visitRows(known.present, [&](int, double score) { m_present.push_back(score); });
     scores.visitRows(known.absent, [&](int, double score) { m_absent.push_back(score); });
+    for (const auto [row, weight] : known.sampled)
+        m_sampled.push_back({column.scoreAt(row), weight, std::ranges::binary_search(known.present, row)});
 
     // The rest of the absent cells are the stretches between the exceptions.
     std::vector<int> exceptions;
@@ -72,6 +74,10 @@ std::vector<Confusion> ClassSample::confusions(std::span<const Calibration> cali
     for (std::size_t index = 0; index < cuts.size(); ++index)
         all.push_back({double(hits[index]), double(falseAlarms[index]), m_presentCount - hits[index],
                        m_absentCount - falseAlarms[index]});
+    for (const SampledCell& cell : m_sampled) {
+        for (Confusion& confusion : std::span(all).subspan(firstCutReached(cuts, cell.score)))
+            (cell.isPresent ? confusion.unheardHits : confusion.unheardFalseAlarms) += cell.weight - 1;
+    }
     return all;
 }
 

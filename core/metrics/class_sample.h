@@ -10,6 +10,9 @@ struct Confusion {
     double falseAlarms = 0;
     double misses = 0;
     double rejections = 0;
+    /// How many more of each the sampled ones stand for. Only precision counts these, since no miss is ever sampled.
+    double unheardHits = 0;
+    double unheardFalseAlarms = 0;
 
     double present() const { return hits + misses; }
     double absent() const { return falseAlarms + rejections; }
@@ -62,8 +65,15 @@ public:
     std::vector<ScoreLevel> takeLevels() && { return std::move(m_levels); }
 
 private:
+    struct SampledCell {
+        double score;
+        double weight;
+        bool isPresent;
+    };
+
     std::vector<double> m_present;
     std::vector<double> m_absent;
+    std::vector<SampledCell> m_sampled;
     double m_presentCount;
     double m_absentCount;
     Scale m_scale;

@@ -18,6 +18,8 @@ const Metric* metricNamed(const QString& name)
 
 const Metric& headlineMetric(const ScoreTable& table, const Truth& truth)
 {
+    if (truth.hasOnlyVerdicts())
+        return precisionMetric;
     if (table.sparse)
         return microF1Metric;
     return truth.isPartial() ? logLossMetric : lwlrapMetric;

@@ -81,7 +81,8 @@ using MetricList = std::vector<const Metric*>;
 const MetricList& allMetrics();
 /// Null if there is none of that name.
 const Metric* metricNamed(const QString& name);
-/// The metric to lead with: micro F1 for a detection list, log loss for partial labels, and otherwise LWLRAP.
+/// The metric to lead with: precision for verdicts, micro F1 for a detection list, log loss for partial labels, and
+/// otherwise LWLRAP.
 const Metric& headlineMetric(const ScoreTable& table, const Truth& truth);
 
 extern const Metric lwlrapMetric, rowF1Metric, microF1Metric, macroF1Metric, precisionMetric, recallMetric,

@@ -10,6 +10,11 @@ Labels withPartialCoverage(const Labels& labels)
         if (!entry->labels.empty())
             stated.recordings.insert(entry.key(), {entry->labels, {{wholeRecording, false}}});
     }
+    // What was picked is of no use to an estimate, but holds for its own cell.
+    for (RecordingLabels& recording : stated.recordings) {
+        for (Label& label : recording.labels)
+            label.weight = 1;
+    }
     return stated;
 }
 

@@ -32,7 +32,8 @@ Tally macroF1Part(const Confusion& c)
 
 Tally precisionPart(const Confusion& c)
 {
-    return {c.hits, c.hits + c.falseAlarms};
+    const double hits = c.hits + c.unheardHits;
+    return {hits, hits + c.falseAlarms + c.unheardFalseAlarms};
 }
 
 Tally recallPart(const Confusion& c)
@@ -54,7 +55,8 @@ const Metric macroF1Metric = confusionMetric<macroF1Part>(
     "macro-f1", "Macro F1", "The mean F1 at the threshold of the species that are present somewhere.",
     Metric::MeanOfClasses);
 const Metric precisionMetric = confusionMetric<precisionPart>(
-    "precision", "Precision", "The share of detections, among known cells, that are right.");
+    "precision", "Precision",
+    "The share of detections, among known cells, that are right. A sampled verdict counts for all that it stands for.");
 const Metric recallMetric =
     confusionMetric<recallPart>("recall", "Recall", "The share of present cells that are detected.");
 const Metric balancedAccuracyMetric = confusionMetric<balancedAccuracyPart>(

@@ -46,6 +46,12 @@ void sortDistinct(std::vector<int>& rows)
 
 } // namespace
 
+double ClassTruth::weightAt(int scoredRow) const
+{
+    const auto found = std::ranges::lower_bound(sampled, scoredRow, {}, &SampledRow::row);
+    return found != sampled.end() && found->row == scoredRow ? found->weight : 1;
+}
+
 Truth::Truth(const ScoreTable& table, const Labels& labels)
     : m_tableRows(table.rows), m_perRecording(needsWholeRecordings(*table.rows, labels)), m_classes(table.classCount())
 {
@@ -106,13 +112,22 @@ void Truth::addRecording(int recording, const RecordingLabels& labels, const std
         // That a recording holds a call somewhere says nothing of a frame; that it holds none does.
         if (classIndex < 0 || (label.isWeak() && !isWhole && label.presence != Presence::Absent))
             continue;
+        m_hasVerdicts = m_hasVerdicts || label.isVerdict;
+        m_hasOtherLabels = m_hasOtherLabels || (!label.isVerdict && label.weight > 0);
+        // Nor does one wrong detection say that the rest of its recording has no call.
+        if (m_perRecording && label.isVerdict && !label.isWeak() && label.presence == Presence::Absent)
+            continue;
         ClassTruth& truth = m_classes[classIndex];
         std::vector<int>& rows = label.presence == Presence::Present  ? truth.present
                                  : label.presence == Presence::Absent ? truth.absent
                                                                       : truth.unknown;
         forEachMarkedRow(*m_rows, recording, label.span, label.isWindow, [&](int row) {
-            if (scoredOf[row - all.begin] >= 0)
-                rows.push_back(scoredOf[row - all.begin]);
+            const Cover cover = covers[row - all.begin];
+            if (cover == None || (cover == Partial && label.weight == 0))
+                return;
+            rows.push_back(scoredOf[row - all.begin]);
+            if (cover == Partial && label.weight > 1 && label.presence != Presence::Unknown && !m_perRecording)
+                truth.sampled.push_back({rows.back(), label.weight});
         });
     }
 }
@@ -126,6 +141,8 @@ void Truth::settle(ClassTruth& truth) const
     sortDistinct(truth.present);
     sortDistinct(truth.absent);
     sortDistinct(truth.unknown);
+    std::ranges::sort(truth.sampled, {}, [](SampledRow each) { return std::pair(each.row, -each.weight); });
+    truth.sampled.erase(std::ranges::unique(truth.sampled, {}, &SampledRow::row).begin(), truth.sampled.end());
     const auto isPresent = [&](int row) { return std::ranges::binary_search(truth.present, row); };
     std::erase_if(truth.unknown, [&](int row) {
         return isPresent(row) || !isFull(row) || std::ranges::binary_search(truth.absent, row);

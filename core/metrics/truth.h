@@ -5,6 +5,12 @@
 
 namespace calltune {
 
+/// A scored row that stands for `weight` rows, since it was drawn with a chance of 1 over that.
+struct SampledRow {
+    int row;
+    double weight;
+};
+
 /// What the labels say of one class, as ascending lists of scored rows.
 struct ClassTruth {
     std::vector<int> present;
@@ -12,15 +18,19 @@ struct ClassTruth {
     std::vector<int> unknown; ///< Inside them.
     qint64 absentCount = 0;   ///< Stated or not.
     bool counts = true;       ///< False for `nocall`, which is in no metric.
+    /// The known rows that stand for more than themselves. Fully labelled rows never do.
+    std::vector<SampledRow> sampled;
 
     qint64 knownCount() const { return qint64(present.size()) + absentCount; }
+    /// How many rows a known one stands for in an estimate of precision.
+    double weightAt(int scoredRow) const;
 };
 
 /// Labels laid on the rows of a table. Only some of those rows are scored; they are numbered anew from 0. Immutable.
 class Truth
 {
 public:
-    /// Reads only the table's rows and classes.
+    /// Reads only the table's rows and classes. A label that was picked, and not sampled, only corrects full labels.
     Truth(const ScoreTable& table, const Labels& labels);
 
     int rowCount() const { return m_offsets.back(); }
@@ -46,6 +56,8 @@ public:
     /// Whether most cells are unknown.
     bool isPartial() const { return m_partial; }
     bool hasUnknownCells() const { return m_hasUnknownCells; }
+    /// Whether all that is known are verdicts on detections. They give precision, but nothing of what was missed.
+    bool hasOnlyVerdicts() const { return m_hasVerdicts && !m_hasOtherLabels && m_fullRows.empty(); }
 
     /// A column of the table on the scored rows.
     ScoreColumn select(const ScoreColumn& column, int classIndex) const;
@@ -70,6 +82,8 @@ private:
     int m_scoredRecordings = 0;
     bool m_partial = false;
     bool m_hasUnknownCells = false;
+    bool m_hasVerdicts = false;
+    bool m_hasOtherLabels = false;
 };
 
 } // namespace calltune

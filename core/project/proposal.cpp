@@ -192,6 +192,60 @@ bool splitMixedRuns(const Workspace& workspace, QList<Input>& inputs, int firstN
     return changed;
 }
 
+/// Whether each score of a detection list is in the other table too, to the digits that tools print.
+bool repeatsScoresOf(const ScoreTable& list, const ScoreTable& other)
+{
+    constexpr double printedDigit = 1e-4;
+    if (!list.sparse || list.cellCount() == 0)
+        return false;
+    for (int index = 0; index < list.classCount(); ++index) {
+        const auto& [column, calibration] = list.columns[index];
+        const qsizetype otherIndex = column->size() > 0 ? other.classes.indexOf(list.classes[index]) : -1;
+        for (int position = 0; position < column->size(); ++position) {
+            const int recording = list.rows->recordingOf(column->rowAt(position));
+            const int same = other.rows->indexOf(list.rows->recordings()[recording]);
+            const int row = same < 0 ? -1 : other.rows->find(same, list.rows->span(recording, column->rowAt(position)));
+            if (otherIndex < 0 || row < 0 ||
+                std::abs(other.columns[otherIndex].probabilityAt(row) -
+                         calibration.probability(column->values[position])) > printedDigit)
+                return false;
+        }
+    }
+    return true;
+}
+
+/// Sets aside the runs that are no models of their own: one model's detections in a further format, and the scores
+/// that stand beside the verdicts of a sample. False if there are none.
+bool dropRepeatedRuns(const Workspace& workspace, QList<Input>& inputs, int firstNew)
+{
+    const auto isSample = [](const Run& run) { return run.sources.front().sheet.find(Role::Chance) != nullptr; };
+    const auto richness = [](const Run& run) {
+        const Sheet& sheet = run.sources.front().sheet;
+        return std::tuple(run.table.cellCount(), sheet.hasHeader, sheet.columns.size());
+    };
+    const auto repeats = [&](const Run& run, const Run& kept) {
+        return !isSample(kept) &&
+               (isSample(run) || (richness(run) <= richness(kept) && repeatsScoresOf(run.table, kept.table)));
+    };
+    const QList<Input> before = inputs;
+    for (auto index = int(inputs.size()) - 1; index >= firstNew; --index) {
+        const Run* run = tuningRunOf(workspace, index);
+        for (int other = 0; run != nullptr && other < inputs.size() && inputs[index].isScores(); ++other) {
+            const Run* kept = other != index && inputs[other].isScores() ? tuningRunOf(workspace, other) : nullptr;
+            if (kept == nullptr || !repeats(*run, *kept))
+                continue;
+            inputs[index].kind = Kind::Skipped;
+            inputs[index].note = QString("Its detections are those of %1.").arg(inputs[other].title());
+        }
+    }
+    // A table of verdicts stays in the list as labels.
+    for (auto index = int(inputs.size()) - 2; index >= firstNew; --index) {
+        if (inputs[index] != before[index] && inputs[index + 1].paths == inputs[index].paths)
+            inputs.remove(index);
+    }
+    return inputs != before;
+}
+
 /// Takes runs with no labels, beside one that has some, for targets. Joins runs of one form on different recordings,
 /// as one model leaves them in each site's folder. False if there is nothing to change.
 bool sortRunsIntoSets(const Workspace& workspace, QList<Input>& inputs, int firstNew)
@@ -259,7 +313,8 @@ Workspace importPaths(Inputs inputs, const QStringList& paths, const ReadOptions
     for (bool isSorted = false;;) {
         try {
             Workspace workspace = loadWorkspace(inputs, task);
-            if (!isSorted && splitMixedRuns(workspace, inputs.list, firstNew))
+            if (!isSorted && (splitMixedRuns(workspace, inputs.list, firstNew) ||
+                              dropRepeatedRuns(workspace, inputs.list, firstNew)))
                 continue;
             if (std::exchange(isSorted, true) || !sortRunsIntoSets(workspace, inputs.list, firstNew))
                 return workspace;

@@ -127,6 +127,7 @@ Recipe Recipe::raw() const
 {
     Recipe recipe = *this;
     recipe.steps.removeIf([](const Step& step) { return !step.enabled || !step.type->shapesRows; });
+    recipe.fromVerdicts = false;
     return recipe;
 }
 
@@ -171,14 +172,19 @@ QJsonObject Recipe::toJson() const
             json["enabled"] = false;
         list << json;
     }
-    return {{"format", recipeFormat}, {"version", recipeVersion}, {"threshold", threshold}, {"steps", list}};
+    QJsonObject json{{"format", recipeFormat}, {"version", recipeVersion}, {"threshold", threshold}, {"steps", list}};
+    if (fromVerdicts)
+        json["from_verdicts"] = true;
+    return json;
 }
 
 Recipe Recipe::fromJson(const QJsonObject& json)
 {
     requireFormat(json, recipeFormat, recipeVersion);
-    requireKnownKeys(json, {"format", "version", "threshold", "steps"});
-    Recipe recipe;
+    requireKnownKeys(json, {"format", "version", "threshold", "steps", "from_verdicts"});
+    if (json.contains("from_verdicts") && !json["from_verdicts"].isBool())
+        throw Error(R"("from_verdicts" must be true or false.)");
+    Recipe recipe{.fromVerdicts = json["from_verdicts"].toBool()};
     if (json.contains("threshold")) {
         checkField({"threshold", "", Field::Kind::Number, {}, leastPositive, 1}, json["threshold"]);
         recipe.threshold = json["threshold"].toDouble();

@@ -9,6 +9,8 @@ namespace calltune {
 struct Recipe {
     double threshold = 0.5;
     QList<Step> steps;
+    /// The factors stand for thresholds that verdicts gave, so a class with no factor has no threshold.
+    bool fromVerdicts = false;
 
     /// The step that the sliders edit: the last `odds` step that is on. -1 if there is none yet.
     int sliderStep() const;

@@ -110,7 +110,14 @@ Labels withAnnotations(Labels labels, const Annotations& annotations)
         const bool isLabelled = labels.of(entry.key()) != nullptr;
         for (const Annotation& annotation : *entry) {
             const bool isVerdict = annotation.isVerdict();
-            if (isVerdict ? annotation.presence == Presence::Unknown : !isLabelled)
+            const bool isUnsure = isVerdict && annotation.presence == Presence::Unknown;
+            if (isUnsure && isLabelled) {
+                std::erase_if(labels.recordings[entry.key()].labels, [&](const Label& label) {
+                    return label.isVerdict && label.span == annotation.span &&
+                           label.classIndex == indexOf.value(annotation.className, Label::noClass);
+                });
+            }
+            if (isUnsure || (!isVerdict && !isLabelled))
                 continue;
             if (!indexOf.contains(annotation.className)) {
                 indexOf.insert(annotation.className, int(labels.classes.size()));
@@ -124,7 +131,7 @@ Labels withAnnotations(Labels labels, const Annotations& annotations)
             overrule(recording.labels, classIndex, annotation);
             const double weight = annotation.kind == Annotation::Kind::SampledVerdict ? 1 / annotation.chance : 0;
             recording.labels.push_back({classIndex, annotation.span, annotation.presence, isVerdict, Label::Rank::None,
-                                        annotation.band, weight});
+                                        annotation.band, weight, isVerdict});
             if (isVerdict)
                 recording.coverage.push_back({annotation.span, false, annotation.span == wholeRecording});
         }

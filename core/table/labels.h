@@ -21,6 +21,8 @@ struct Label {
     Band band;
     /// How many detections it stands for in an estimate: 1 over its chance of being sampled, or 0 if it was picked.
     double weight = 1;
+    /// Someone judged a detection, and did not look for calls.
+    bool isVerdict = false;
 
     /// A box with no name. It is drawn, and counts in no metric.
     static constexpr int noClass = -1;

@@ -1,6 +1,9 @@
 #include "app/cli/command.h"
 #include "app/cli/session.h"
+#include "app/cli/terminal.h"
 #include "core/exports/export.h"
+
+#include <QJsonArray>
 
 namespace calltune::cli {
 namespace {
@@ -14,15 +17,24 @@ Report runApply(const Arguments& arguments)
                           .set = session.workspace.exportSet(),
                           .run = session.run,
                           .likePath = arguments.text("--like"),
-                          .otherInputs = session.otherInputs};
+                          .otherInputs = session.otherInputs,
+                          .onlyConfirmed = arguments.has("--only-confirmed"),
+                          .withoutThreshold = arguments.has("--without-threshold")};
     if (arguments.has("--format"))
         request.format = exportFormatNamed(arguments.text("--format"));
     if (arguments.has("--write"))
         request.scale = arguments.text("--write") == nameOf(Scale::Logit) ? Scale::Logit : Scale::Probability;
 
+    if ((request.onlyConfirmed || request.withoutThreshold) && !request.format->listsDetections)
+        throw UsageError("--only-confirmed and --without-threshold need a --format that lists detections.");
+
+    const QStringList leftOut = classesLeftOut(session.workspace, session.recipe, request);
+    if (!leftOut.isEmpty())
+        tell(QString("note: Left out %1 with no threshold (--without-threshold keeps them): %2.")
+                 .arg(counted(leftOut.size(), "class", "classes"), someOf(leftOut, 20)));
     const qint64 rows = exportScores(session.workspace, session.recipe, request, session.task);
     const QString set = request.set == Set::Target ? "target" : "tuning";
-    return {{{"output", request.path}, {"rows", rows}, {"set", set}},
+    return {{{"output", request.path}, {"rows", rows}, {"set", set}, {"left_out", QJsonArray::fromStringList(leftOut)}},
             QString("Wrote %1 of the %2 set to %3\n").arg(counted(rows, "row"), set, request.path)};
 }
 
@@ -43,7 +55,15 @@ Command applyCommand()
                                   Option::One,
                                   "",
                                   "Default: probabilities, unless they would merge distinct scores.",
-                                  {"probability", "logit"}}},
+                                  {"probability", "logit"}}
+                        << Option{"--only-confirmed",
+                                  Option::Flag,
+                                  {},
+                                  "Lists only the detections that a label or a verdict says are right."}
+                        << Option{"--without-threshold",
+                                  Option::Flag,
+                                  {},
+                                  "Also lists the classes that verdicts gave no threshold."}},
         runApply};
 }
 

@@ -6,8 +6,14 @@
 namespace calltune::cli {
 namespace {
 
-MetricList chosenMetrics(const Arguments& arguments)
+MetricList chosenMetrics(const Arguments& arguments, const Truth& truth)
 {
+    if (truth.hasOnlyVerdicts()) {
+        tell("note: The labels are verdicts on detections, which give no recall. Only precision allows for how they "
+             "were sampled; any other metric describes the verdicts alone.");
+        if (!arguments.has("--metric"))
+            return {&precisionMetric, &macroAucMetric, &logLossMetric, &brierMetric};
+    }
     MetricList metrics;
     const auto add = [&](const Metric* metric) {
         if (std::ranges::find(metrics, metric) == metrics.end())
@@ -17,7 +23,8 @@ MetricList chosenMetrics(const Arguments& arguments)
         add(metricNamed(name));
     if (std::ranges::any_of(metrics, [](const Metric* metric) { return metric->is(Metric::UsesThreshold); })) {
         add(&precisionMetric);
-        add(&recallMetric);
+        if (!truth.hasOnlyVerdicts())
+            add(&recallMetric);
     }
     return metrics.empty() ? allMetrics() : metrics;
 }
@@ -61,7 +68,7 @@ Report runScore(const Arguments& arguments)
         throw UsageError("--by-csv needs --by.");
     const Session session(arguments, {"--scores", "--labels or --absent"});
     Analysis analysis = session.labelledAnalysis();
-    const MetricList metrics = chosenMetrics(arguments);
+    const MetricList metrics = chosenMetrics(arguments, analysis.truth());
     analysis.measure(metrics, session.task);
     const Truth& truth = analysis.truth();
 

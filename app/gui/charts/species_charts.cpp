@@ -40,6 +40,13 @@ public:
         };
     }
 
+    /// For marks whose tag is a position among the ranked cells.
+    std::function<Examples(int)> linkNearby() const
+    {
+        constexpr int neighbours = 30;
+        return linkTo([cells = shown.cells](int tag) { return cells->rowsNear(tag, neighbours); });
+    }
+
     QString figureOf(const Metric& metric) const
     {
         const ClassSample sample(*scored.truth, classIndex, scored.columns[classIndex]);
@@ -68,8 +75,7 @@ public:
         chart.series.push_back({Shape::BigDots,
                                 look.theme.text,
                                 {markOf(operating, tr("At the threshold of %1").arg(shortNumber(scored.threshold)))}});
-        constexpr int neighbours = 30;
-        return {std::move(chart), linkTo([cells = shown.cells](int tag) { return cells->rowsNear(tag, neighbours); })};
+        return {std::move(chart), linkNearby()};
     }
 
     LinkedChart precisionRecall(const std::vector<CurvePoint>& curve) const
@@ -85,6 +91,34 @@ public:
         }
         chart.note = tr("AP %1").arg(figureOf(cmapMetric));
         return withCurve(chart, curve, [](const CurvePoint& point) { return QPointF(point.recall, point.precision); });
+    }
+
+    /// In place of the charts that need recall.
+    LinkedChart precisionByCut(const std::vector<CurvePoint>& curve) const
+    {
+        const auto markOf = [](const CurvePoint& point, double score) {
+            return ChartMark{.at = {score, point.precision},
+                             .text = tr("From a score of %1: precision %2\n%3 right among %4")
+                                         .arg(shortNumber(score), metricText(point.precision),
+                                              QString::number(point.hits), counted(point.passed, "verdict")),
+                             .tag = point.passed - 1};
+        };
+        ChartSeries line{Shape::Line, colour()};
+        for (const CurvePoint& point : curve)
+            line.marks.push_back(
+                markOf(point, shown.calibration.probability(shown.cells->cells()[point.passed - 1].score)));
+        ChartSeries dot{Shape::BigDots, look.theme.text};
+        if (const CurvePoint point = shown.cells->operatingPoint(shown.calibration, scored.threshold); point.passed > 0)
+            dot.marks.push_back(markOf(point, scored.threshold));
+        const Chart chart{.title = tr("Precision"),
+                          .description =
+                              tr("The share of right detections from each score up. A sampled verdict "
+                                 "counts for all the detections that it stands for. The dot is the "
+                                 "threshold. Verdicts say nothing of what was missed, so there is no recall."),
+                          .x = {tr("Score")},
+                          .y = {tr("Precision")},
+                          .series = {line, dot}};
+        return {chart, linkNearby()};
     }
 
     LinkedChart roc(const std::vector<CurvePoint>& curve) const
@@ -122,7 +156,7 @@ public:
             for (const CellBin& bin : side.cells->bins(side.calibration, binCount)) {
                 if (bin.cells.size() == 0)
                     continue;
-                const QPointF at(bin.meanProbability, double(bin.present) / bin.cells.size());
+                const QPointF at(bin.meanProbability, bin.presentShare);
                 line.marks.push_back({at});
                 dots.marks.push_back(
                     {.at = at,
@@ -224,6 +258,8 @@ ChartWork speciesCharts(const Context& context)
                                                        "another."))(memory, task);
         constexpr double resolution = 0.006;
         const std::vector<CurvePoint> curve = page.shown.cells->curve(resolution);
+        if (page.scored.truth->hasOnlyVerdicts())
+            return std::vector{page.precisionByCut(curve), page.reliability(), page.histograms()};
         return std::vector{page.precisionRecall(curve), page.roc(curve), page.reliability(), page.histograms()};
     };
 }

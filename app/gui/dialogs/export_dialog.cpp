@@ -4,6 +4,7 @@
 #include "widgets/common/controls.h"
 #include "widgets/theme/theme.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QDir>
@@ -24,6 +25,9 @@ ExportDialog::ExportDialog(const Document& document, const ExportRequest& earlie
       m_format(new QComboBox),
       m_description(plainLabel({}, true)),
       m_sample(new QLineEdit),
+      m_onlyConfirmed(new QCheckBox(tr("Only the &confirmed detections"))),
+      m_withoutThreshold(new QCheckBox(tr("Also the species with &no threshold"))),
+      m_leftOut(plainLabel({}, true)),
       m_scale(new QComboBox),
       m_path(new QLineEdit),
       m_problem(plainLabel()),
@@ -53,8 +57,10 @@ ExportDialog::ExportDialog(const Document& document, const ExportRequest& earlie
                                   ? int(std::ranges::find(exportFormats(), earlier.format) - exportFormats().begin())
                                   : m_format->count() - 1);
     m_scale->setCurrentIndex(!earlier.scale ? 0 : earlier.scale == Scale::Logit ? 1 : 2);
+    m_onlyConfirmed->setChecked(earlier.onlyConfirmed);
     layOut();
 
+    connect(m_withoutThreshold, &QCheckBox::toggled, this, &ExportDialog::followChoices);
     connect(m_set, &QComboBox::currentIndexChanged, this, &ExportDialog::followChoices);
     connect(m_format, &QComboBox::currentIndexChanged, this, &ExportDialog::followChoices);
     connect(&m_job, &LatestJob::runningChanged, m_progress, &QWidget::setVisible);
@@ -78,6 +84,16 @@ void ExportDialog::layOut()
     addRow("set", tr("Scores"), tr("Which set to write, after the recipe"), m_set, m_set);
     addRow("format", tr("Format"), tr("The layout of the file"), m_format, m_format);
     m_form->addRow(QString(), m_description);
+    m_onlyConfirmed->setObjectName("onlyConfirmed");
+    describe(m_onlyConfirmed, tr("Only the confirmed detections"),
+             tr("Those that a verdict or a label says are right"));
+    m_form->addRow(QString(), m_onlyConfirmed);
+    m_withoutThreshold->setObjectName("withoutThreshold");
+    describe(m_withoutThreshold, tr("Also the species with no threshold"),
+             tr("They pass at the recipe's common threshold, with no known precision"));
+    m_form->addRow(QString(), m_withoutThreshold);
+    m_leftOut->setObjectName("leftOut");
+    m_form->addRow(QString(), m_leftOut);
     addRow("sample", tr("Sample"), tr("The competition's sample submission"), m_sample,
            withBrowseButton(m_sample, [this] { return chooseFile(this, tr("Sample Submission")); }));
     addRow("scale", tr("Values"), tr("Logits keep apart scores that are too near 0 or 1 for probabilities"), m_scale,
@@ -133,6 +149,8 @@ ExportRequest ExportDialog::request() const
         request.likePath = m_sample->text().trimmed();
     if (m_scale->currentIndex() > 0)
         request.scale = m_scale->currentIndex() == 1 ? Scale::Logit : Scale::Probability;
+    request.onlyConfirmed = m_onlyConfirmed->isChecked();
+    request.withoutThreshold = m_withoutThreshold->isChecked();
     return request;
 }
 
@@ -145,6 +163,14 @@ void ExportDialog::followChoices()
                                ? tr("The sample's rows and columns in its order. Nothing is written if any is missing.")
                                : chosen.format->description);
     m_problem->clear();
+    const QStringList leftOut = classesLeftOut(*m_document.workspace(), m_document.recipe(), chosen);
+    QStringList names;
+    for (const QString& className : leftOut)
+        names << m_document.displayName(className);
+    m_leftOut->setText(tr("Left out: %1.").arg(someOf(names, 8)));
+    m_form->setRowVisible(m_onlyConfirmed, chosen.format->listsDetections);
+    m_form->setRowVisible(m_withoutThreshold, chosen.format->listsDetections && m_document.recipe().fromVerdicts);
+    m_form->setRowVisible(m_leftOut, !leftOut.isEmpty());
 
     const QString suffix = isLike                                     ? "submission"
                            : chosen.format == exportFormats().front() ? "calibrated"

@@ -6,6 +6,7 @@
 
 #include <QDialog>
 
+class QCheckBox;
 class QComboBox;
 class QFormLayout;
 class QLabel;
@@ -43,6 +44,9 @@ private:
     QComboBox* m_format;
     QLabel* m_description;
     QLineEdit* m_sample;
+    QCheckBox* m_onlyConfirmed;
+    QCheckBox* m_withoutThreshold;
+    QLabel* m_leftOut;
     QComboBox* m_scale;
     QLineEdit* m_path;
     QLabel* m_problem;

@@ -8,6 +8,9 @@ namespace {
 /// The four metrics that say the most about this kind of data, with the chosen one among them.
 MetricList tileMetricsFor(const Analysis& analysis, const Metric& chosen)
 {
+    // All the others need to know what was missed.
+    if (analysis.truth().hasOnlyVerdicts())
+        return &chosen == &precisionMetric ? MetricList{&chosen} : MetricList{&precisionMetric, &chosen};
     MetricList tiles{&lwlrapMetric, &rowF1Metric, &logLossMetric, &macroAucMetric};
     if (analysis.table().sparse)
         tiles = {&microF1Metric, &macroF1Metric, &precisionMetric, &recallMetric};

@@ -181,6 +181,7 @@ void FactorsPanel::reset(const QStringList& classNames)
             factors.remove(name);
     }
     recipe.setFactors(factors);
+    recipe.fromVerdicts = recipe.fromVerdicts && !factors.isEmpty();
     m_context.document.editRecipe(tr("Reset"), recipe);
 }
 

@@ -10,6 +10,24 @@
 #include <QLocale>
 
 namespace calltune {
+namespace {
+
+MetricTile verdictTile(const Truth& truth)
+{
+    qint64 right = 0;
+    qint64 known = 0;
+    for (const ClassTruth& each : truth.classes()) {
+        right += std::ssize(each.present);
+        known += each.knownCount();
+    }
+    return {.title = QObject::tr("Verdicts"),
+            .value = QLocale(QLocale::English).toString(known),
+            .remark = QObject::tr("%1 right, %2 wrong").arg(right).arg(known - right),
+            .toolTip =
+                QObject::tr("The verdicts that count in estimates: not the unsure ones, nor those from a queue.")};
+}
+
+} // namespace
 
 TilesFeed::TilesFeed(Context& context, MetricTiles& tiles) : m_context(context), m_tiles(tiles)
 {
@@ -36,6 +54,11 @@ void TilesFeed::refresh()
         for (const Metric* metric : results.tileMetrics()) {
             const bool isUnknowable = metric == &recallMetric && hasOnlyVerdicts(m_context);
             tiles << (isUnknowable ? unlabelledTiles(*viewed).front() : metricTile(*metric, *viewed));
+        }
+        if (viewed->raw.analysis.truth().hasOnlyVerdicts()) {
+            const QList<MetricTile> counts = unlabelledTiles(*viewed);
+            tiles << verdictTile(viewed->raw.analysis.truth()) << counts.back() << counts.front();
+            tiles.resize(4);
         }
     } else if (viewed != nullptr) {
         tiles = unlabelledTiles(*viewed);
@@ -74,6 +97,9 @@ MetricTile TilesFeed::metricTile(const Metric& metric, const SetResults& set) co
     if (metric.is(Metric::UsesThreshold) && hasOnlyVerdicts(m_context) && !tile.stressesRemark) {
         tile.remark = tile.change.isEmpty() ? tr("among the verdicts") : tr("among the same verdicts");
         tile.toolTip += tr("\nIt counts only the detections that someone listened to.");
+        const auto isSampled = [](const ClassTruth& each) { return !each.sampled.empty(); };
+        if (&metric == &precisionMetric && std::ranges::any_of(analysis.truth().classes(), isSampled))
+            tile.remark = tr("estimated from the sample");
     }
     if (const std::optional<FitRecord>& fit = m_context.document.work().fit;
         fit && !fit->method().is(FitMethod::NeedsLabels) && analysis.truth().isPartial() && !tile.change.isEmpty()) {

@@ -43,11 +43,22 @@ void ExportActions::askForScores()
     connect(dialog, &ExportDialog::exported, this, [this](const ExportRequest& request, qint64 rows) {
         m_lastRequest = request;
         m_context.document.recordExport(request.run, request.path);
+        const qsizetype leftOut =
+            classesLeftOut(*m_context.document.workspace(), m_context.document.recipe(), request).size();
         m_context.activity.inform(
             tr("Wrote %1 of the %2 set to %3")
-                .arg(counted(rows, "row"), request.set == Set::Target ? tr("target") : tr("tuning"), request.path));
+                .arg(counted(rows, "row"), request.set == Set::Target ? tr("target") : tr("tuning"), request.path) +
+            (leftOut > 0 ? tr(". Left out %1 with no threshold.").arg(counted(leftOut, "species", "species"))
+                         : QString()));
     });
     dialog->open();
+}
+
+void ExportActions::askForDetections()
+{
+    if (!m_lastRequest.format->listsDetections)
+        m_lastRequest = {.format = exportFormatNamed("detections")};
+    askForScores();
 }
 
 void ExportActions::askForView()

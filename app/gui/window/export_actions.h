@@ -19,6 +19,8 @@ public:
 
     void fillMenu(QMenu& menu);
     QAction* exportScoresAction() const { return m_exportScores; }
+    /// Opens the dialog of the scores, with a format that lists detections.
+    void askForDetections();
 
     /// A PDF if the name says so, and otherwise a PNG at twice the screen's size. Throws Error.
     void exportView(const QString& path) const;

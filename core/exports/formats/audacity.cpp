@@ -38,8 +38,11 @@ qint64 writeAudacity(const ExportJob& job)
 } // namespace
 
 const ExportFormat audacityFormat{
-    "audacity", "Audacity labels",
-    "The detections as a label track, with the score in the text. Several recordings give a folder of tracks.", "txt",
-    writeAudacity};
+    "audacity",
+    "Audacity labels",
+    "The detections as a label track, with the score in the text. Several recordings give a folder of tracks.",
+    "txt",
+    writeAudacity,
+    true};
 
 } // namespace calltune

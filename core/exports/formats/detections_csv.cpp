@@ -30,7 +30,7 @@ qint64 writeDetections(const ExportJob& job)
             lines.name(species[detection.classIndex].scientific).name(species[detection.classIndex].common);
         lines.number(detection.score)
             .number(detection.rawScore)
-            .number(thresholdToWrite(job))
+            .number(detection.threshold)
             .text(detection.confirmed ? "right" : "")
             .endLine();
     });
@@ -40,8 +40,11 @@ qint64 writeDetections(const ExportJob& job)
 
 } // namespace
 
-const ExportFormat detectionsFormat{"detections", "Detections for spreadsheets",
+const ExportFormat detectionsFormat{"detections",
+                                    "Detections for spreadsheets",
                                     "One line for each score at or above the threshold that is not confirmed wrong.",
-                                    "csv", writeDetections};
+                                    "csv",
+                                    writeDetections,
+                                    true};
 
 } // namespace calltune

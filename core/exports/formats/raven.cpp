@@ -26,7 +26,7 @@ qint64 writeRaven(const ExportJob& job)
             .name(species[detection.classIndex].scientific);
         lines.number(detection.score)
             .number(detection.rawScore)
-            .number(thresholdToWrite(job))
+            .number(detection.threshold)
             .text(detection.confirmed ? "right" : "");
         places.end(lines, detection.recording, detection.span);
     });
@@ -37,8 +37,11 @@ qint64 writeRaven(const ExportJob& job)
 } // namespace
 
 const ExportFormat ravenFormat{
-    "raven", "Raven selection table",
-    "The detections as one table, with each file's path and offset, and times that run on across the files.", "txt",
-    writeRaven};
+    "raven",
+    "Raven selection table",
+    "The detections as one table, with each file's path and offset, and times that run on across the files.",
+    "txt",
+    writeRaven,
+    true};
 
 } // namespace calltune

@@ -1,7 +1,7 @@
 #include "core/base/text.h"
 #include "core/fit/fit_job.h"
-#include "core/fit/recipe_edits.h"
-#include "core/recipe/step_types.h"
+#include "core/review/thresholds.h"
+#include "core/review/verdicts.h"
 
 namespace calltune {
 namespace {
@@ -12,35 +12,37 @@ FitResult fitPrecision(const FitJob& job)
     if (std::isnan(precision) || precision <= 0 || precision >= 1)
         throw Error("The precision must lie between 0 and 1.");
     const Analysis analysis = job.labelledAnalysis();
-    // A factor is a threshold only if nothing follows it. Where something does, new sliders come last.
-    const bool addsSliders = !analysis.pipeline().endsWithSliders();
     const ScoreTable& table = analysis.table();
+    // Verdicts that were sampled speak for all recordings. Labels of some would only count those twice.
+    const QHash<QString, std::vector<Verdict>> sampled =
+        weightedVerdicts(analysis.truth().hasOnlyVerdicts() ? Annotations() : verdictsIn(job.workspace), table);
 
-    FitResult result{.recipe = job.recipe};
-    ClassValues factors;
+    FitResult result;
+    ClassValues thresholds;
     for (int index = 0; index < table.classCount(); ++index) {
         job.task.check();
         const QString& name = table.classes[index];
-        const std::vector<Verdict> verdicts = verdictsOf(analysis.truth(), index, table.columns[index]);
-        if (verdicts.empty() || job.isLocked(name))
+        if (job.isLocked(name))
             continue;
-        const Calibration plain = table.columns[index].calibration.withFactor(1);
-        const ClassThreshold found =
-            thresholdForPrecision(verdicts, precision, table.sparse ? plain.probability(table.floor) : 0);
+        ClassThreshold found = thresholdIn(table, index, sampled.value(name), precision);
+        if (const std::vector known =
+                found.curve ? std::vector<Verdict>() : verdictsOf(analysis.truth(), index, table.columns[index]);
+            !known.empty())
+            found = thresholdIn(table, index, known, precision);
+        if (found.rightCount + found.wrongCount == 0)
+            continue;
         result.thresholds.insert(name, found);
         if (!found.advice.isEmpty())
             result.notes << name + ": " + found.advice;
         if (found.threshold)
-            factors.insert(name, plain.factorForCut(plain.cut(*found.threshold), job.recipe.threshold));
+            thresholds.insert(name, *found.threshold);
     }
-    if (addsSliders && !factors.isEmpty()) {
-        result.recipe.steps << Step{&oddsStep};
+    if (!analysis.pipeline().endsWithSliders() && !thresholds.isEmpty())
         result.notes << "Steps follow the factors, so the thresholds went into a new step of factors at the end.";
-    }
-    result.recipe = withFactors(result.recipe, factors);
+    result.recipe = withThresholds(job.recipe, analysis.pipeline(), thresholds);
     result.summary = QString("Found where a detection is right with a chance of %1 for %2 of %3 with verdicts.")
                          .arg(precision)
-                         .arg(factors.size())
+                         .arg(thresholds.size())
                          .arg(counted(result.thresholds.size(), "class", "classes"));
     return result;
 }

@@ -84,6 +84,30 @@ private slots:
         QCOMPARE(m_scratch.read("out.csv"), "id,owl,jay\na,0.75,0.75\nb,0.5,0.5\nc,0,0\n");
     }
 
+    void goesFromASampleToTheDetectionsThatPass()
+    {
+        QByteArray scores = "file,start,end,class,score\na,0,3,jay,0.9\n";
+        for (int index = 0; index < 80; ++index)
+            scores += QString("a,%1,%2,owl,%3\n").arg(3 * index).arg(3 * index + 3).arg(0.105 + index / 100.0).toUtf8();
+        m_scratch.write("list.csv", scores);
+        QCOMPARE(run("sample --scores list.csv --class owl --count 32 -o sample.csv --json"), 0);
+        QCOMPARE(printedJson()["classes"]["owl"]["population"].toInt(), 80);
+        QByteArrayList lines = m_scratch.read("sample.csv").trimmed().split('\n');
+        QCOMPARE(lines.size(), 33);
+        for (QByteArray& line : lines)
+            line.replace(",,", line.split(',')[4].toDouble() > 0.4 ? ",right," : ",wrong,");
+        m_scratch.write("sample.csv", lines.join('\n'));
+
+        QCOMPARE(run("verdicts --scores list.csv --labels sample.csv -o verdicts.csv"), 0);
+        QCOMPARE(run("score --scores list.csv --labels verdicts.csv --json"), 0);
+        const QJsonObject metrics = printedJson()["metrics"].toObject();
+        QVERIFY(metrics["precision"] == 1 && !metrics.contains("recall"));
+        QCOMPARE(run("fit --scores list.csv --labels verdicts.csv --method precision -o owl.json"), 0);
+        QCOMPARE(run("apply --scores list.csv --recipe owl.json --format detections -o passed.csv --json"), 0);
+        QCOMPARE(printedJson()["left_out"].toArray(), QJsonArray{"jay"});
+        QCOMPARE(run("apply --scores list.csv --only-confirmed -o passed.csv"), 2);
+    }
+
     void aFailedWriteLeavesTheOldFile()
     {
 #ifdef Q_OS_UNIX

@@ -129,7 +129,7 @@ private slots:
         recipe.setFactor("=owl", 3);
         QCOMPARE(exported(survey, recipe, {.format = exportFormatNamed("detections")}),
                  "\xEF\xBB\xBFrecording,start,end,class,score,raw_score,threshold,verdict\n'@a.wav,0,3,'=owl,0.75,0.5,"
-                 "0.6,right\n");
+                 "0.3333333333333333,right\n");
         QCOMPARE(describe(reopened(survey, "out.csv", Input::Kind::Labels).labels), "@a (partial): =owl 0-3");
     }
 

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/review/verdicts.h"
+#include "core/segments/queues.h"
+
+namespace calltune {
+
+/// For each item in order, the window that has its class's highest score, since a verdict is on one window. No window
+/// comes twice, and there are at most `most`.
+std::vector<ReviewClip> clipsOfQueue(std::span<const QueueItem> items, const ScoreTable& table, int most);
+
+} // namespace calltune
