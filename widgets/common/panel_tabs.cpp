@@ -4,6 +4,7 @@
 
 #include <QAction>
 #include <QDockWidget>
+#include <QMainWindow>
 #include <QStackedWidget>
 #include <QTabBar>
 
@@ -54,6 +55,21 @@ void PanelTabs::bringUp(QWidget* panel)
             dock->show();
             dock->raise();
         }
+    }
+    if (panel->focusProxy() != nullptr)
+        panel->setFocus();
+}
+
+void PanelTabs::makeRoom(QWidget* panel, int height)
+{
+    for (QWidget* holder = panel; holder != nullptr; holder = holder->parentWidget()) {
+        auto* dock = qobject_cast<QDockWidget*>(holder);
+        auto* window = qobject_cast<QMainWindow*>(holder->parentWidget());
+        if (dock == nullptr || window == nullptr)
+            continue;
+        if (const int wanted = std::min(dock->height() + height - panel->height(), window->height() / 2);
+            wanted > dock->height())
+            window->resizeDocks({dock}, {wanted}, Qt::Vertical);
     }
 }
 

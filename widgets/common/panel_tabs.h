@@ -19,8 +19,10 @@ public:
     /// One a panel.
     const QList<QAction*>& showActions() const { return m_showActions; }
 
-    /// Brings a panel of any PanelTabs into view, with its dock.
+    /// Brings a panel of any PanelTabs into view, with its dock. One that has a focus proxy gets the keys too.
     static void bringUp(QWidget* panel);
+    /// Makes the dock of a shown panel taller, if the panel has less than this height, up to half of the window.
+    static void makeRoom(QWidget* panel, int height);
 
 private:
     QStackedWidget* m_tools;

@@ -2,15 +2,20 @@
 
 namespace calltune {
 
-std::optional<QueueSource> viewedQueueSource(const Context& context)
+std::optional<QueueSource> queueSourceOf(const Context& context, Set which)
 {
-    const SetResults* set = context.results.viewed();
+    const SetResults* set = context.results.of(which);
     if (set == nullptr)
         return {};
     const Document& document = context.document;
     return QueueSource{
         segmentSourceOf(*document.workspace(), set->calibrated.analysis.table(), document.work().segments),
-        document.workspace()->tables(document.view().set), context.results.recipe()};
+        document.workspace()->tables(which), context.results.recipe()};
+}
+
+std::optional<QueueSource> viewedQueueSource(const Context& context)
+{
+    return queueSourceOf(context, context.document.view().set);
 }
 
 bool hasShownSegments(const Context& context)

@@ -5,7 +5,8 @@
 
 namespace calltune {
 
-/// Of the viewed set, as the results now stand. Unset while it has no scores.
+/// Of a set, as the results now stand. Unset while it has no scores.
+std::optional<QueueSource> queueSourceOf(const Context& context, Set which);
 std::optional<QueueSource> viewedQueueSource(const Context& context);
 
 /// Whether the shown recording has scores over time.

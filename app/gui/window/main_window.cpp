@@ -6,6 +6,7 @@
 #include "app/gui/panels/factors_panel.h"
 #include "app/gui/panels/recipe_panel.h"
 #include "app/gui/panels/recordings_panel.h"
+#include "app/gui/review/review_panel.h"
 #include "app/gui/runs/runs_panel.h"
 #include "app/gui/season/season_panel.h"
 #include "app/gui/segments/segments_panel.h"
@@ -45,6 +46,7 @@ MainWindow::MainWindow()
       m_exports(m_context, m_timeline->timeline(), this),
       m_playing(m_context, *m_timeline, this),
       m_viewing(m_context, this),
+      m_review(new ReviewPanel(m_context, m_playing.player())),
       m_start(new StartPage(m_projects.openActions())),
       m_workbench(new QMainWindow),
       m_pages(new QStackedWidget)
@@ -57,6 +59,7 @@ MainWindow::MainWindow()
     m_tabs->addPanel(m_runs, tr("Runs"), tr("Models and snapshots of recipes, compared"), m_runs->tools());
     m_tabs->addPanel(m_segments, tr("Segments"), tr("Pseudo-labels: their thresholds, likely mistakes, and exports"),
                      m_segments->makeTools());
+    m_tabs->addPanel(m_review, tr("Review"), tr("Judge detections by ear, and find thresholds"), m_review->tools());
     auto* season = new SeasonPanel(m_context);
     m_tabs->addPanel(season, tr("Season"), tr("Detections by site, day and hour, beside the hours recorded"),
                      season->tools());
@@ -83,6 +86,7 @@ MainWindow::MainWindow()
     connect(&m_context.activity, &Activity::noticePosted, notices, &Notices::showNotice);
     connect(&m_context.document, &Document::workspaceChanged, this, &MainWindow::showPage);
     connect(&m_context.document, &Document::statusChanged, this, &MainWindow::showTitle);
+    connect(m_review, &ReviewPanel::detectionsExportRequested, &m_exports, &ExportActions::askForDetections);
     connect(m_start, &StartPage::projectChosen, this, [this](const QString& path) { m_projects.openPaths({path}); });
     showPage();
     showTitle();
@@ -174,6 +178,7 @@ void MainWindow::addMenus()
     m_tabs->findChild<SeasonPanel*>()->fillMenu(compare);
 
     m_segments->fillMenu(*menuBar()->addMenu(tr("&Segments")));
+    m_review->fillMenu(*menuBar()->addMenu(tr("&Review")));
 
     QMenu& help = *menuBar()->addMenu(tr("&Help"));
     help.addAction(makeAction(this, "keys", tr("&Keys and Mouse"), tr("Lists every key"), Qt::Key_F1,

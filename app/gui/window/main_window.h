@@ -17,6 +17,7 @@ class FactorsPanel;
 class PanelTabs;
 class RecipePanel;
 class RecordingsPanel;
+class ReviewPanel;
 class RunsPanel;
 class SegmentsPanel;
 class StartPage;
@@ -63,6 +64,7 @@ private:
     ExportActions m_exports;
     PlayActions m_playing;
     ViewActions m_viewing;
+    ReviewPanel* m_review;
     StartPage* m_start;
     /// The docks and the timeline, which the start page takes the place of.
     QMainWindow* m_workbench;

@@ -13,6 +13,7 @@ class PlayActions : public QObject
 public:
     PlayActions(Context& context, TimelinePanel& panel, QObject* parent);
 
+    Player& player() { return m_player; }
     void fillMenu(QMenu& menu);
     QList<QWidget*> makeToolButtons();
 
