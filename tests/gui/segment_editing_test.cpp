@@ -94,7 +94,7 @@ private slots:
         press(user, "M");
         QCOMPARE(bar(user, 0), "2-4 ?4-12");
         press(user, "U , X");
-        QCOMPARE(bar(user, 0), "2-4 !4-6 10-12");
+        QCOMPARE(bar(user, 0), "!2-4 4-6 10-12");
 
         press(user, "D .");
         user.onNext<QInputDialog>([](QInputDialog& dialog) {
@@ -102,7 +102,7 @@ private slots:
             dialog.accept();
         });
         press(user, "C");
-        QCOMPARE(bar(user, 0), "2-4 !4-6 10-12 15-16");
+        QCOMPARE(bar(user, 0), "!2-4 4-6 10-12 15-16");
         QCOMPARE(bar(user, 1), "!15-16");
         QVERIFY(user.document().isModified());
 

@@ -266,7 +266,7 @@ private slots:
         QTest::addColumn<QString>("format");
         QTest::addColumn<QString>("expected");
         QTest::newRow("csv") << "csv" << "dawn: owl 1-3, ?owl 3-4, wren 4-5";
-        QTest::newRow("raven") << "raven" << "dawn: owl 1-3, ?owl 3-4, wren 4-5";
+        QTest::newRow("raven") << "raven" << "dawn: owl 1-3 0-15000Hz, ?owl 3-4 0-15000Hz, wren 4-5 0-15000Hz";
         QTest::newRow("labels") << "labels" << "dawn: owl 0-2, wren 4-5; dusk:";
     }
 
