@@ -39,7 +39,8 @@ QString RecordingFilter::description() const
         days << (from == to ? "" : "from ") + from.toString(Qt::ISODate);
     if (to.isValid() && from != to)
         days << "to " + to.toString(Qt::ISODate);
-    QStringList parts{someOf(titles), days.join(' ')};
+    QStringList parts{titles.isEmpty() ? QString() : (titles.size() == 1 ? "site " : "sites ") + someOf(titles),
+                      days.join(' ')};
     parts.removeAll(QString());
     return parts.join("; ");
 }

@@ -39,7 +39,7 @@ struct RecordingFilter {
     bool hasDates() const { return from.isValid() || to.isValid(); }
     bool isNarrowing() const { return !sites.isEmpty() || hasDates(); }
     bool passesDate(QDate date) const;
-    /// Such as "ridge, swamp; from 2026-04-01". Empty unless it narrows.
+    /// Such as "sites ridge, swamp; from 2026-04-01". Empty unless it narrows.
     QString description() const;
 
     QJsonObject toJson() const;

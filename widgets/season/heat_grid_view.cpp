@@ -21,7 +21,7 @@ QColor heatColour(double share)
 {
     const auto dark = float(Theme::current().dark ? 1 - share : share);
     return QColor::fromHslF(0.52F + 0.08F * dark, 0.7F,
-                            Theme::current().dark ? 0.9F - 0.52F * dark : 0.74F - 0.54F * dark);
+                            Theme::current().dark ? 0.82F - 0.48F * dark : 0.74F - 0.54F * dark);
 }
 
 QColor silentColour()
@@ -194,6 +194,8 @@ void HeatGridView::paintEvent(QPaintEvent* /*event*/)
         painter.drawText(well, Qt::AlignCenter | Qt::TextWordWrap, m_grid.emptyText);
     }
     if (m_chosen && (m_chosen->row < 0 || (m_chosen->row >= first && m_chosen->row < end))) {
+        painter.setPen(theme.panel);
+        painter.drawRect(areaOf(*m_chosen).adjusted(0, 0, -1, -1));
         painter.setPen(theme.text);
         painter.drawRect(areaOf(*m_chosen).adjusted(-1, -1, 0, 0));
     }
@@ -274,7 +276,7 @@ void HeatGridView::drawCells(QPainter& painter, int block, int row) const
             continue;
         const QRect area = areaOf({row, block, column});
         if (shown.columns[column].isBreak) {
-            painter.fillRect(area.center().x(), area.top() + 2, 1, area.height() - 4, Theme::current().line);
+            painter.fillRect(area.center().x(), area.top() + 2, 1, area.height() - 4, Theme::current().faintText);
             continue;
         }
         const double share = value > 0 && range > 0 ? std::log(value / shown.least) / range : 0.5;
@@ -300,12 +302,19 @@ void HeatGridView::drawAxis(QPainter& painter, int block) const
         return count * width >= needed * std::ssize(columns);
     });
     painter.setPen(Theme::current().faintText);
+    // Breaks can put years between the last label and the end, so then the end has its own.
+    int right = left + width + gridInset;
+    if (std::ranges::any_of(columns, &HeatGrid::Column::isBreak)) {
+        right = left + width - needed;
+        painter.fillRect(left + width - 1, top, 1, 5, Theme::current().faintText);
+        painter.drawText(right + 6, top + fontMetrics().ascent() + 1, columns.back().label);
+    }
     int free = left;
     for (int column = 0, next = 0; column < std::ssize(columns); ++column) {
         next = columns[column].isBreak ? column + 1 : next;
         const int x = areaOf({0, block, column}).left();
         const int length = column >= next && x >= free ? fontMetrics().horizontalAdvance(columns[column].label) + 3 : 0;
-        if (length == 0 || x + length > left + width + gridInset)
+        if (length == 0 || x + length > right)
             continue;
         painter.fillRect(x, top, 1, 5, Theme::current().faintText);
         painter.drawText(x + 3, top + fontMetrics().ascent() + 1, columns[column].label);

@@ -18,7 +18,7 @@ SeasonExports::SeasonExports(Context& context, SeasonSource& source, QWidget* wi
             layout == SeasonLayout::Long
                 ? tr("A line for each species detected, beside the hours recorded")
                 : tr("A column for each species, with 0 where it was not detected, beside the hours recorded");
-        m_menu->addAction(makeAction(this, name, title, tip, {}, [=, this] { exportCounts(split, layout); }));
+        m_menu->addAction(makeAction(m_menu, name, title, tip, {}, [=, this] { exportCounts(split, layout); }));
     };
     addCounts("exportSeason", tr("Species × Site × &Day…"), {true, Period::Day}, SeasonLayout::Long);
     addCounts("exportSeasonWide", tr("The Same, a &Column a Species…"), {true, Period::Day}, SeasonLayout::Wide);
@@ -28,9 +28,9 @@ SeasonExports::SeasonExports(Context& context, SeasonSource& source, QWidget* wi
               SeasonLayout::Long);
     const qsizetype countActions = m_menu->actions().size();
     m_menu->addSeparator();
-    m_menu->addAction(makeAction(this, "exportSiteMetrics", tr("Metrics by &Site…"),
+    m_menu->addAction(makeAction(m_menu, "exportSiteMetrics", tr("Metrics by &Site…"),
                                  tr("Every metric within each site"), {}, [this] { exportMetrics({.bySite = true}); }));
-    m_menu->addAction(makeAction(this, "exportDateMetrics", tr("Metrics by Da&te…"), tr("Every metric within each day"),
+    m_menu->addAction(makeAction(m_menu, "exportDateMetrics", tr("Metrics by Da&te…"), tr("Every metric within each day"),
                                  {}, [this] { exportMetrics({.period = Period::Day}); }));
 
     const auto enable = [this, countActions] {

@@ -51,7 +51,7 @@ public:
                         tr("The metric on each group's recordings alone. The dotted line is that of all of them, and a "
                            "dot the raw scores'. A group with few labels says little: point at it to see how many."),
                     .note = tr("all: %1").arg(metricText(overall)),
-                    .x = {.high = metric->is(Metric::LowerIsBetter) ? 1e-6 : 1},
+                    .x = {.high = 1e-3},
                     .series = {{ChartSeries::Shape::Boxes, withOpacity(look.theme.speciesColour(0), 0.55)},
                                {ChartSeries::Shape::Dots, look.theme.text, {}, raw ? tr("raw") : QString()},
                                {ChartSeries::Shape::DottedLine, look.theme.faintText}}};
@@ -69,16 +69,16 @@ public:
                          counted(group.rows, "row"), counted(group.recordings, "recording"));
             // With nothing to measure it is an empty line, which must not read as a bar of 0.
             const bool isKnown = std::isfinite(value);
+            chart.y.rows.back() += "   " + metricText(value);
             chart.series[0].marks.push_back({{0, row - halfBar},
                                              text,
                                              {isKnown ? value : 1e9, row + halfBar},
-                                             isKnown ? metricText(value) : tr("nothing to measure"),
+                                             isKnown ? QString() : tr("nothing to measure"),
                                              isKnown ? QColor() : QColor(Qt::transparent),
                                              group.group});
             if (raw && std::isfinite(rawValue))
                 chart.series[1].marks.push_back({{rawValue, row}});
-            if (metric->is(Metric::LowerIsBetter))
-                chart.x.high = std::fmax(chart.x.high, 1.05 * std::fmax(value, rawValue));
+            chart.x.high = std::fmax(chart.x.high, 1.05 * std::fmax(value, rawValue));
         }
         if (std::isfinite(overall))
             chart.series[2].marks = {{{overall, -0.5}}, {{overall, double(before.size()) - 0.5}}};
