@@ -34,5 +34,7 @@ if(CALLTUNE_GUI)
     add_dependencies(calltune-gui-tests calltune calltune-cli)
 
     add_executable(calltune-bench bench/main.cpp)
-    target_link_libraries(calltune-bench PRIVATE calltune_gui Qt6::Test)
+    calltune_add_folders(calltune-bench bench)
+    target_link_libraries(calltune-bench PRIVATE calltune_gui Qt6::Test PkgConfig::Sndfile)
+    target_precompile_headers(calltune-bench PRIVATE <QTest> <QtWidgets> <random> <span> <stop_token>)
 endif()

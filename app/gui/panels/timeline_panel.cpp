@@ -15,7 +15,7 @@
 namespace calltune {
 
 TimelinePanel::TimelinePanel(Context& context, QWidget* parent)
-    : QWidget(parent), m_context(context), m_lanes(context), m_timeline(new Timeline)
+    : QWidget(parent), m_context(context), m_lanes(context), m_timeline(new Timeline), m_pictures(this)
 {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
