@@ -1,5 +1,6 @@
 #include "app/gui/latest_job.h"
 
+#include <QTimer>
 #include <QtConcurrentRun>
 
 #include <atomic>
@@ -49,19 +50,36 @@ void LatestJob::launch(std::function<Delivery(const Task&)> work)
         if (const int percent = int(fraction * 100); shown->exchange(percent) != percent)
             post([=, this] { emit progressed(activity, fraction); });
     };
-    m_futures << QtConcurrent::run(
-        jobPool(), [this, post, work = std::move(work), task = Task{m_stop.get_token(), report}] {
-            Delivery delivery;
-            try {
-                delivery = work(task);
-            } catch (const std::exception& error) {
-                delivery = [this, message = QString::fromUtf8(error.what())] { emit failed(message); };
-            }
-            post([this, delivery] {
-                setRunning(false);
-                delivery();
-            });
+    auto run = [this, post, work = std::move(work), task = Task{m_stop.get_token(), report}] {
+        Delivery delivery;
+        try {
+            delivery = work(task);
+        } catch (const std::exception& error) {
+            delivery = [this, message = QString::fromUtf8(error.what())] { emit failed(message); };
+        }
+        post([this, delivery] {
+            setRunning(false);
+            delivery();
         });
+    };
+    constexpr int longestWaitMilliseconds = 150;
+    if (m_isUrgent)
+        runWhenFree(std::move(run), QDeadlineTimer(longestWaitMilliseconds));
+    else
+        m_futures << QtConcurrent::run(jobPool(), std::move(run));
+}
+
+/// From the event loop, since the urgent work may be started by the same signal, only later.
+void LatestJob::runWhenFree(std::function<void()> run, QDeadlineTimer latest)
+{
+    QTimer::singleShot(m_isUrgent() ? 2 : 0, this, [this, latest, run = std::move(run), stop = m_stop.get_token()] {
+        if (stop.stop_requested())
+            return;
+        if (m_isUrgent() && !latest.hasExpired())
+            runWhenFree(run, latest);
+        else
+            m_futures << QtConcurrent::run(jobPool(), run);
+    });
 }
 
 void LatestJob::setRunning(bool running)

@@ -2,6 +2,7 @@
 
 #include "core/base/task.h"
 
+#include <QDeadlineTimer>
 #include <QFuture>
 #include <QObject>
 
@@ -29,6 +30,9 @@ public:
         });
     }
 
+    /// From now on, work waits to start while `isUrgent` says that the cores are needed; but for 150 ms at most.
+    void giveWayWhile(std::function<bool()> isUrgent) { m_isUrgent = std::move(isUrgent); }
+
     void cancel();
     bool isRunning() const { return m_running; }
 
@@ -41,10 +45,12 @@ private:
     using Delivery = std::function<void()>;
 
     void launch(std::function<Delivery(const Task&)> work);
+    void runWhenFree(std::function<void()> run, QDeadlineTimer latest);
     void setRunning(bool running);
 
     std::stop_source m_stop;
     QList<QFuture<void>> m_futures;
+    std::function<bool()> m_isUrgent;
     bool m_running = false;
 };
 

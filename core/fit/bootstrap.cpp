@@ -43,13 +43,13 @@ Bootstrap::Bootstrap(const QMap<QString, QString>& groups, quint64 seed)
     }
 }
 
-std::vector<double> Bootstrap::values(const Scored& scored, const Rows& rows, const Metric& metric,
-                                      const Task& task) const
+std::vector<double> Bootstrap::values(const Scored& scored, const Rows& rows, const Metric& metric, const Task& task,
+                                      const RowMetric* ready) const
 {
     std::vector<int> units;
     for (const QString& name : rows.recordings())
         units.push_back(m_unitOfRecording.value(name, -1));
-    return weightedValues(scored, metric, units, m_weightings, task);
+    return weightedValues(scored, metric, units, m_weightings, task, ready);
 }
 
 Difference Bootstrap::difference(std::span<const double> before, std::span<const double> after,

@@ -15,8 +15,8 @@ public:
     Bootstrap(const QMap<QString, QString>& groups, quint64 seed);
 
     /// The metric on the recordings as they are, and then on each resample. `rows` are those of the table.
-    std::vector<double> values(const Scored& scored, const Rows& rows, const Metric& metric,
-                               const Task& task = {}) const;
+    std::vector<double> values(const Scored& scored, const Rows& rows, const Metric& metric, const Task& task = {},
+                               const RowMetric* ready = nullptr) const;
 
     /// From two results of `values`.
     Difference difference(std::span<const double> before, std::span<const double> after, const Metric& metric) const;

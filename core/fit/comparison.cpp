@@ -12,6 +12,8 @@ namespace {
 
 Evaluation evaluationOf(const Analysis& analysis, const Metric& metric, const Task& task)
 {
+    if (analysis.isMeasuring(metric))
+        return analysis.evaluation().only(metric);
     return {analysis.table(), analysis.sharedTruth(), analysis.threshold(), {&metric}, task};
 }
 
@@ -91,7 +93,8 @@ Comparison compare(const Analysis& before, const Analysis& after, const Metric& 
         task.report("Comparing", side / 2.0);
         const Analysis& analysis = side == 0 ? before : after;
         const Evaluation evaluation = evaluationOf(analysis, metric, task.quiet());
-        values[side] = bootstrap.values(evaluation.scored(), *analysis.table().rows, metric, task);
+        values[side] =
+            bootstrap.values(evaluation.scored(), *analysis.table().rows, metric, task, evaluation.rowMetric(metric));
         tallies[side] = evaluation.classTallies(metric);
     }
     const Difference difference = bootstrap.difference(values[0], values[1], metric);

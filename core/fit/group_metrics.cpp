@@ -114,7 +114,7 @@ std::vector<Tally> sumOverClasses(const Truth& truth, int size, const std::funct
 }
 
 std::vector<Tally> tallyGroups(const Scored& scored, const Metric& metric, std::span<const int> groupOfRecording,
-                               int groupCount, const Task& task)
+                               int groupCount, const Task& task, const RowMetric* ready)
 {
     const Truth& truth = *scored.truth;
     if (metric.makeRowMetric == nullptr) {
@@ -122,7 +122,8 @@ std::vector<Tally> tallyGroups(const Scored& scored, const Metric& metric, std::
         return sumOverClasses(
             truth, groupCount, [&](int index, std::span<Tally> sums) { sampler.addClass(metric, index, sums); }, task);
     }
-    const std::unique_ptr<RowMetric> rows = metric.makeRowMetric(scored);
+    const std::unique_ptr<RowMetric> made = ready == nullptr ? metric.makeRowMetric(scored) : nullptr;
+    const RowMetric* rows = ready == nullptr ? made.get() : ready;
     std::vector<Tally> byGroup(groupCount);
     for (int recording = 0; recording < std::ssize(groupOfRecording); ++recording) {
         if (truth.rowsOf(recording).size() > 0)

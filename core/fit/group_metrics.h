@@ -30,9 +30,10 @@ struct GroupMeasures {
 std::vector<GroupMeasures> measureGroups(const Scored& scored, const MetricList& metrics, const RecordingGroups& groups,
                                          const Task& task = {});
 
-/// The metric's part in each group, as if the group were all of the table.
+/// The metric's part in each group, as if the group were all of the table. `ready` may be the metric's live form on
+/// `scored`, which spares making one.
 std::vector<Tally> tallyGroups(const Scored& scored, const Metric& metric, std::span<const int> groupOfRecording,
-                               int groupCount, const Task& task = {});
+                               int groupCount, const Task& task = {}, const RowMetric* ready = nullptr);
 
 /// Sums `size` tallies over the classes that count, on all cores, and in the same order on any number of them.
 std::vector<Tally> sumOverClasses(const Truth& truth, int size,

@@ -60,11 +60,11 @@ public:
     {
     }
 
-    std::vector<Tally> tallies(const Task& task)
+    std::vector<Tally> tallies(const Task& task, const RowMetric* ready)
     {
         // The other metrics are sums over cells or rows, so each unit's part can be weighed as a whole.
         if (m_metric.makeRowMetric != nullptr || (m_metric.ofConfusion == nullptr && !m_metric.is(Metric::OrderOnly)))
-            return weighUnits(tallyGroups(m_scored, m_metric, m_unitOfRecording, unitCount(), task));
+            return weighUnits(tallyGroups(m_scored, m_metric, m_unitOfRecording, unitCount(), task, ready));
         placeRows();
         const auto add = m_metric.ofConfusion != nullptr ? &Weigher::addConfusions : &Weigher::addOrder;
         return sumOverClasses(m_truth, wayCount(), std::bind_front(add, this), task);
@@ -262,12 +262,12 @@ private:
 } // namespace
 
 std::vector<double> weightedValues(const Scored& scored, const Metric& metric, std::span<const int> unitOfRecording,
-                                   const Weightings& weightings, const Task& task)
+                                   const Weightings& weightings, const Task& task, const RowMetric* ready)
 {
     task.check();
     Weigher weigher(scored, metric, unitOfRecording, weightings);
     std::vector<double> values(weightings.count);
-    std::ranges::transform(weigher.tallies(task), values.begin(), &Tally::value);
+    std::ranges::transform(weigher.tallies(task, ready), values.begin(), &Tally::value);
     return values;
 }
 

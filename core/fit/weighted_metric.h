@@ -20,7 +20,8 @@ struct Weightings {
 /// The scores are read once for all weightings. `unitOfRecording` goes by the table's recordings; its entries for
 /// those with no scored row are not read.
 std::vector<double> weightedValues(const Scored& scored, const Metric& metric, std::span<const int> unitOfRecording,
-                                   const Weightings& weightings, const Task& task = {});
+                                   const Weightings& weightings, const Task& task = {},
+                                   const RowMetric* ready = nullptr);
 
 /// A table on the rows that `truth` scores.
 Scored scoredOf(const ScoreTable& table, std::shared_ptr<const Truth> truth, double threshold);

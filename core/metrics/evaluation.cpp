@@ -107,6 +107,14 @@ std::vector<double> Evaluation::curve(const Metric& metric, int classIndex, std:
     return values;
 }
 
+void Evaluation::rememberCurves()
+{
+    for (State& state : m_states) {
+        if (state.rows)
+            state.rows->rememberCurves();
+    }
+}
+
 Evaluation Evaluation::only(const Metric& metric) const
 {
     return {m_scored, stateOf(metric)};

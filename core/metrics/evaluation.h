@@ -34,6 +34,8 @@ public:
 
     /// The metric with each of these ascending factors on the class, in one sweep.
     std::vector<double> curve(const Metric& metric, int classIndex, std::span<const double> factors) const;
+    /// Spends memory on making the same curves quicker the next time. Later copies share it.
+    void rememberCurves();
 
     /// A copy that holds only this metric.
     Evaluation only(const Metric& metric) const;

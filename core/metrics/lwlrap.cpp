@@ -1,11 +1,10 @@
 #include "core/base/parallel.h"
 #include "core/base/search.h"
-#include "core/metrics/metric.h"
+#include "core/metrics/rivals.h"
 #include "core/table/scores_simd.h"
 
 #include <Eigen/Core>
 
-#include <array>
 #include <numeric>
 
 namespace calltune {
@@ -54,43 +53,6 @@ void forPieces(int count, int pieceSize, const Work& work)
     });
 }
 
-/// For some rows in which one class is present, the keys of the other classes.
-class Rivals
-{
-public:
-    static constexpr int mostRows = 128;
-
-    /// Reuses its memory.
-    void gather(const Scored& scored, int classIndex, std::span<const int> rows)
-    {
-        // Nearly all scores of a detection list are missing, so there the rows are measured first.
-        m_stride = std::ssize(scored.columns);
-        if (scored.columns[classIndex].data->sparse) {
-            m_counts.fill(0);
-            for (const ScoreColumn& column : scored.columns)
-                column.data->visitRows(rows, [&](int at, double) { ++m_counts[at]; });
-            m_stride = std::ranges::max(m_counts);
-        }
-        m_keys.resize(rows.size() * m_stride);
-        m_counts.fill(0);
-        for (int other = 0; other < std::ssize(scored.columns); ++other) {
-            if (other == classIndex)
-                continue;
-            scored.columns[other].data->visitRows(
-                rows, [this, calibration = scored.columns[other].calibration](int at, double score) {
-                    m_keys[at * m_stride + m_counts[at]++] = calibration.key(score);
-                });
-        }
-    }
-
-    std::span<const double> inRow(int at) const { return std::span(m_keys).subspan(at * m_stride, m_counts[at]); }
-
-private:
-    std::vector<double> m_keys;
-    std::array<int, mostRows> m_counts{};
-    std::ptrdiff_t m_stride = 0;
-};
-
 /// The rivals in all rows of the class that is being dragged, gathered once.
 struct DragRivals {
     int classIndex;
@@ -111,34 +73,17 @@ struct DragRivals {
     }
 };
 
-/// The calibrations of a curve, for finding where on it one key passes another.
-class FactorLadder
-{
-public:
-    explicit FactorLadder(std::span<const Calibration> calibrations)
-        : m_calibrations(calibrations), m_adds(calibrations.front().scale() == Scale::Logit)
-    {
-        for (const Calibration& calibration : calibrations)
-            m_rungs.push_back(calibration.keyOfBase(m_adds ? 0 : 1));
-    }
+/// What no factor changes of a dense column's keys, in the row of each pair.
+struct DragBases {
+    ColumnPtr data;
+    double slope;
+    std::vector<double> bases;
 
-    /// The first point at which the key of `base` is at least `key`, or the number of points.
-    int firstReaching(double base, double key) const
+    DragBases(const ScoreColumn& column, std::span<const int> rows)
+        : data(column.data), slope(column.calibration.slope()), bases(rows.size())
     {
-        const auto reaches = [&](int point) { return m_calibrations[point].keyOfBase(base) >= key; };
-        // Solving for the factor is quick, and right but for rounding and the extremes.
-        int point = countUpTo(m_rungs, m_adds ? key - base : key / base);
-        while (point > 0 && reaches(point - 1))
-            --point;
-        while (point < std::ssize(m_rungs) && !reaches(point))
-            ++point;
-        return point;
+        data->visitRows(rows, [&](int pair, double score) { bases[pair] = column.calibration.base(score); });
     }
-
-private:
-    std::span<const Calibration> m_calibrations;
-    bool m_adds;
-    std::vector<double> m_rungs;
 };
 
 /// Keeps each present pair's rank (the classes that score at least as high) and hits (the present ones among them).
@@ -162,11 +107,12 @@ public:
             for (int pair = first; pair < first + count; ++pair)
                 countHits(pair);
         });
+        m_total = tallyOf(0, m_pairs->count());
     }
 
     std::unique_ptr<RowMetric> clone() const override { return std::make_unique<Lwlrap>(*this); }
 
-    double value() const override { return tallyOf(0, m_pairs->count()).value(); }
+    double value() const override { return m_total.value(); }
 
     std::vector<Tally> classTallies() const override
     {
@@ -188,8 +134,7 @@ public:
 
     void replace(const Scored& scored, int classIndex, const ScoreColumn& before) override
     {
-        addToRanks(before, -1, 0, m_pairs->count());
-        addToRanks(scored.columns[classIndex], 1, 0, m_pairs->count());
+        moveInRanks(before, scored.columns[classIndex]);
 
         if (!m_rivals || m_rivals->classIndex != classIndex)
             m_rivals = std::make_shared<DragRivals>(scored, classIndex);
@@ -203,7 +148,10 @@ public:
             for (int pair = row.begin; pair < row.end; ++pair)
                 countHits(pair);
         }
+        m_total = tallyOf(0, m_pairs->count());
     }
+
+    void rememberCurves() override { m_curveMemory = std::make_shared<CurveMemory>(); }
 
     /// As the factor rises the class passes each other key once, so each pair changes at known points of the curve.
     std::vector<double> curve(const Scored& scored, int classIndex,
@@ -223,6 +171,7 @@ public:
         // The change in the sum from each point on, against the sum as it is now.
         std::vector<double> steps(points + 1);
         const FactorLadder ladder(calibrations);
+        double lost = 0;
         column.data->visitRows(m_pairs->rows, [&](int pair, double score) {
             const double key = m_keys[pair];
             if (standings[pair] == Own || key == m_lowest)
@@ -232,18 +181,18 @@ public:
             const int isHit = int(standings[pair] == BesideOwn);
             const double rank = m_ranks[pair] - isAbove;
             const double hits = m_hits[pair] - isAbove * isHit;
-            const double change = (hits + isHit) / (rank + 1) - hits / rank;
-            steps[0] -= isAbove * change;
+            const double change = (isHit * rank - hits) / (rank * (rank + 1));
+            lost += isAbove * change;
             steps[ladder.firstReaching(base, key)] += change;
         });
+        steps[0] -= lost;
         std::vector<double> values(points);
         std::partial_sum(steps.begin(), steps.end() - 1, values.begin());
 
         addOwnPairs(scored, classIndex, calibrations, values);
 
-        const Tally now = tallyOf(0, m_pairs->count());
         for (double& value : values)
-            value = Tally{now.numerator + value, now.denominator}.value();
+            value = Tally{m_total.numerator + value, m_total.denominator}.value();
         return values;
     }
 
@@ -253,39 +202,30 @@ private:
                      std::span<double> changes) const
     {
         const ScoreColumn& column = scored.columns[classIndex];
-        const std::span<const int> rows = scored.truth->classes()[classIndex].present;
-        std::vector<double> keys(calibrations.size());
-        std::vector<int> passedRivals(keys.size() + 1);
-        std::vector<int> passedHits(keys.size() + 1);
-        const auto addPair = [&](int pair, double score, std::span<const double> rivals) {
-            std::ranges::transform(
-                calibrations, keys.begin(),
-                [base = column.calibration.base(score)](const Calibration& c) { return c.keyOfBase(base); });
-            std::ranges::fill(passedRivals, 0);
-            std::ranges::fill(passedHits, 0);
-            countBetween(keys, rivals, passedRivals);
+        std::unique_ptr<CurveRanks> ranks = m_curveMemory
+                                                ? m_curveMemory->take(scored, classIndex, calibrations)
+                                                : std::make_unique<CurveRanks>(scored, classIndex, calibrations);
+        const auto points = int(calibrations.size());
+        std::vector<int> hits(points);
+        column.data->visitRows(scored.truth->classes()[classIndex].present, [&](int at, double score) {
+            const int pair = m_pairs->ofClass[classIndex][at];
+            if (m_keys[pair] == m_lowest)
+                return;
+            std::ranges::fill(hits, 1);
+            const double base = column.calibration.base(score);
             const RowRange row = m_pairs->beside(pair);
-            for (int other = row.begin; other < row.end; ++other)
-                passedHits[countUpTo(keys, m_keys[other])] += int(other != pair);
-
-            int rank = int(rivals.size()) + 1;
-            int hits = row.size();
-            const double now = precisionOf(pair);
-            for (std::size_t point = 0; point < keys.size(); ++point) {
-                rank -= passedRivals[point];
-                hits -= passedHits[point];
-                changes[point] += double(hits) / rank - now;
+            for (int other = row.begin; other < row.end; ++other) {
+                const auto passes = [&](int point) { return calibrations[point].keyOfBase(base) > m_keys[other]; };
+                for (int& count : std::span(hits).first(other == pair ? 0 : firstReached(points, passes)))
+                    ++count;
             }
-        };
-        Rivals rivals;
-        for (std::size_t first = 0; first < rows.size(); first += Rivals::mostRows) {
-            const std::span piece = rows.subspan(first, std::min<std::size_t>(Rivals::mostRows, rows.size() - first));
-            rivals.gather(scored, classIndex, piece);
-            column.data->visitRows(piece, [&](int at, double score) {
-                if (const int pair = m_pairs->ofClass[classIndex][first + at]; m_keys[pair] != m_lowest)
-                    addPair(pair, score, rivals.inRow(at));
-            });
-        }
+            const double now = precisionOf(pair);
+            const std::span rank = ranks->inRow(at);
+            for (int point = 0; point < points; ++point)
+                changes[point] += double(hits[point]) / rank[point] - now;
+        });
+        if (m_curveMemory)
+            m_curveMemory->handBack(classIndex, std::move(ranks));
     }
 
     /// A pair with the lowest key ties with every class, also with those that a detection list leaves out.
@@ -326,6 +266,26 @@ private:
                                });
     }
 
+    void moveInRanks(const ScoreColumn& before, const ScoreColumn& after)
+    {
+        if (after.data->sparse || after.data != before.data ||
+            after.calibration.slope() != before.calibration.slope()) {
+            addToRanks(before, -1, 0, m_pairs->count());
+            addToRanks(after, 1, 0, m_pairs->count());
+            return;
+        }
+        if (!m_dragged || m_dragged->data != after.data || m_dragged->slope != after.calibration.slope())
+            m_dragged = std::make_shared<DragBases>(after, m_pairs->rows);
+        const Calibration from = before.calibration;
+        const Calibration to = after.calibration;
+        const double* bases = m_dragged->bases.data();
+        const double* keys = m_keys.data();
+        int* ranks = m_ranks.data();
+        for (int pair = 0, count = m_pairs->count(); pair < count; ++pair)
+            ranks[pair] +=
+                int(to.keyOfBase(bases[pair]) >= keys[pair]) - int(from.keyOfBase(bases[pair]) >= keys[pair]);
+    }
+
     void countHits(int pair)
     {
         const RowRange row = m_pairs->beside(pair);
@@ -339,8 +299,11 @@ private:
     std::vector<double> m_keys;
     std::vector<int> m_ranks;
     std::vector<int> m_hits;
+    Tally m_total;
     /// Those of the class that changed last, and so still valid.
     std::shared_ptr<const DragRivals> m_rivals;
+    std::shared_ptr<const DragBases> m_dragged;
+    std::shared_ptr<CurveMemory> m_curveMemory;
 };
 
 } // namespace

@@ -47,6 +47,8 @@ public:
     /// The value with each of these calibrations on the class. They differ only in their factors, which ascend.
     virtual std::vector<double> curve(const Scored& scored, int classIndex,
                                       std::span<const Calibration> calibrations) const = 0;
+    /// Lets it, and its later copies, keep what makes the same curves quicker after another class has changed.
+    virtual void rememberCurves() {}
 };
 
 /// A description of a metric. It has `tally` if each class adds its part alone, and `makeRowMetric` otherwise.

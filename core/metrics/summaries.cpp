@@ -24,13 +24,16 @@ template <typename Visit>
 void forEachRecording(const Column& column, const Rows& rows, int first, int last, const Visit& visit)
 {
     const RowRange all = column.positions({rows.of(first).begin, rows.of(last - 1).end});
-    int recording = first;
-    for (int position = all.begin; position < all.end;) {
-        while (rows.of(recording).end <= column.rowAt(position))
-            ++recording;
-        const std::span scores = column.valuesIn(rows.of(recording));
-        visit(recording, scores);
-        position += int(scores.size());
+    for (int position = all.begin, recording = first; position < all.end; ++recording) {
+        // A rare species skips most recordings.
+        if (rows.of(recording).end <= column.rowAt(position))
+            recording = rows.recordingOf(column.rowAt(position));
+        const int endRow = rows.of(recording).end;
+        int end = column.sparse ? position : endRow;
+        while (end < all.end && column.rowAt(end) < endRow)
+            ++end;
+        visit(recording, std::span(column.values).subspan(position, end - position));
+        position = end;
     }
 }
 
@@ -148,7 +151,8 @@ std::vector<RecordingSummary> summariseRecordings(const ScoreTable& table, const
                         summary.topProbability = peak;
                         summary.topClass = index;
                     }
-                    const std::span rawScores = rawColumn.data->valuesIn(raw.rows->of(recording));
+                    const std::span rawScores =
+                        rawColumn.data == column.data ? scores : rawColumn.data->valuesIn(raw.rows->of(recording));
                     const double rawPeak =
                         rawScores.empty() ? 0
                                           : rawColumn.calibration.probability(

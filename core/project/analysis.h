@@ -28,6 +28,8 @@ public:
     void measure(const MetricList& metrics, const Task& task = {});
     /// Only after `measure`.
     const Evaluation& evaluation() const { return *m_evaluation; }
+    void rememberCurves() { m_evaluation->rememberCurves(); }
+    bool isMeasuring(const Metric& metric) const { return m_evaluation && m_evaluation->holds(metric); }
 
     double factor(int classIndex) const { return m_pipeline.base().columns[classIndex].calibration.factor(); }
     void setFactor(int classIndex, double factor);

@@ -227,15 +227,14 @@ void FactorView::scrollContentsBy(int dx, int dy)
     emit visibleRowsChanged();
 }
 
-void FactorView::dataChanged(const QModelIndex& topLeft, const QModelIndex& bottomRight, const QList<int>& roles)
+void FactorView::dataChanged(const QModelIndex& topLeft, const QModelIndex& bottomRight, const QList<int>& /*roles*/)
 {
-    // The base class would repaint every row for a change of several cells in one, and overwrite what is being typed.
+    // The base class would repaint every row for a change of several cells in one, measure each of 11,000 rows for a
+    // change of all, and overwrite what is being typed.
     if (topLeft.row() == bottomRight.row())
         viewport()->update(visualRect(topLeft) | visualRect(bottomRight));
-    else if (state() == EditingState)
-        viewport()->update();
     else
-        QTreeView::dataChanged(topLeft, bottomRight, roles);
+        viewport()->update();
 }
 
 /// A column with no title is hidden. The name and the slider share what the others leave.

@@ -2,7 +2,6 @@
 
 #include "widgets/theme/theme.h"
 #include "widgets/timeline/colour_map.h"
-#include "widgets/timeline/trace_columns.h"
 
 namespace calltune {
 namespace {
@@ -104,7 +103,7 @@ void HeatMapStrip::drawCells(QPainter& painter, const QRect& part) const
         if (std::exchange(pooled, rows) != rows) {
             std::ranges::fill(highest, -1.0f);
             for (int position = rows.first; position < rows.second; ++position)
-                raiseColumns(highest, model()->trace(position, LaneModel::Stage::Calibrated, shownSpan()), shownSpan());
+                model()->raiseToPeaks(highest, position, shownSpan());
         }
         std::ranges::transform(highest, reinterpret_cast<QRgb*>(image.scanLine(y - part.top())), [&](float score) {
             return score < 0 ? unlisted : colours[int(std::min(score, 1.0f) * 255)];

@@ -65,6 +65,9 @@ public:
     /// The windows that overlap `range`. One that covers the whole recording has the recording's span.
     virtual Trace trace(int position, Stage stage, Span range) const = 0;
 
+    /// Raises each of `highest` to the species' highest calibrated score in that one of as many equal parts of `range`.
+    virtual void raiseToPeaks(std::span<float> highest, int position, Span range) const;
+
     virtual double threshold() const = 0;
 
     /// The score under which a detection list says nothing, on the calibrated scale. Negative for dense tables.

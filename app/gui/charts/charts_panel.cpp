@@ -59,7 +59,7 @@ ChartsPanel::ChartsPanel(Context& context, QWidget* parent)
         });
     }
 
-    context.activity.track(m_job, Activity::Visibility::Quiet);
+    context.activity.track(m_job, Activity::Visibility::Patient);
     context.activity.track(m_exportJob, Activity::Visibility::Cancellable);
     connect(&context.results, &Results::rebuilt, this, [this] {
         m_export->setEnabled(m_context.results.labelled() != nullptr);

@@ -10,7 +10,14 @@ void Activity::track(LatestJob& job, Visibility visibility, bool reportsFailure)
     m_jobs << Tracked{&job, visibility};
     if (reportsFailure)
         connect(&job, &LatestJob::failed, this, [this](const QString& text) { complain(text); });
-    if (visibility == Visibility::Quiet)
+    if (visibility == Visibility::Patient) {
+        job.giveWayWhile([this] {
+            return std::ranges::any_of(m_jobs, [](const Tracked& other) {
+                return other.visibility == Visibility::Awaited && other.runs(Visibility::Awaited);
+            });
+        });
+    }
+    if (visibility < Visibility::Shown)
         return;
     connect(&job, &LatestJob::progressed, this, &Activity::progressed);
     connect(&job, &LatestJob::runningChanged, this, [this](bool running) {
@@ -33,7 +40,7 @@ bool Activity::runs(Visibility atLeast) const
 
 bool Activity::isIdle() const
 {
-    return !runs(Visibility::Quiet) &&
+    return !runs(Visibility::Patient) &&
            std::ranges::none_of(m_others, [](const auto& other) { return other.first && other.second(); });
 }
 

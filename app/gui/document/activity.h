@@ -14,7 +14,9 @@ class Activity : public QObject
 
 public:
     enum class Visibility {
+        Patient,    ///< It only keeps a view current, and lets what is awaited go first.
         Quiet,      ///< It only keeps a view current.
+        Awaited,    ///< Likewise, a view that the user is looking at for their next move.
         Shown,      ///< With progress.
         Cancellable ///< The user asked for it, and may stop it.
     };

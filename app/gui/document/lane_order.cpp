@@ -40,18 +40,23 @@ void LaneOrder::arrange()
     m_recording = set != nullptr ? set->calibrated.analysis.table().rows->indexOf(view.recording) : -1;
     m_classes.clear();
     m_laneCount = 0;
+    m_scoredCount = 0;
     QStringList coloured;
     if (m_recording >= 0) {
         const ScoreTable& table = set->calibrated.analysis.table();
         const std::vector<double> peaks = peakKeysIn(table, m_recording);
         m_classes.resize(table.classCount());
         std::iota(m_classes.begin(), m_classes.end(), 0);
-        std::ranges::stable_sort(m_classes, std::greater(), [&](int index) { return peaks[index]; });
+        // In a detection list nearly all species are missing from any one recording, and need no sorting.
+        const auto isScored = [&](int index) { return !table.sparse || peaks[index] > lowestScore(table.scale); };
+        const auto missing = std::ranges::stable_partition(m_classes, isScored);
+        std::ranges::stable_sort(m_classes.begin(), missing.begin(), std::greater(),
+                                 [&](int index) { return peaks[index]; });
 
         enum Place { Pinned, Chosen, Labelled, Top, NoLane };
         std::vector<Place> places(table.classCount(), NoLane);
         for (int rank = 0; rank < std::min(view.laneCount, table.classCount()); ++rank) {
-            if (!table.sparse || peaks[m_classes[rank]] > lowestScore(table.scale))
+            if (isScored(m_classes[rank]))
                 places[m_classes[rank]] = Top;
         }
         const auto place = [&](const QStringList& names, Place where) {
@@ -66,6 +71,7 @@ void LaneOrder::arrange()
         place({view.species}, Chosen);
         std::ranges::stable_sort(m_classes, {}, [&](int index) { return places[index]; });
         m_laneCount = table.classCount() - int(std::ranges::count(places, NoLane));
+        m_scoredCount = m_laneCount + int(std::count_if(m_classes.begin() + m_laneCount, m_classes.end(), isScored));
         for (const int index : std::span(m_classes).first(m_laneCount))
             coloured << table.classes[index];
     }

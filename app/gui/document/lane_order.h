@@ -18,6 +18,8 @@ public:
     /// Every class of the viewed table: first those with lanes, then the rest by their peak in the recording.
     const std::vector<int>& classes() const { return m_classes; }
     int laneCount() const { return m_laneCount; }
+    /// Those of `classes` from this position on have no calibrated score in the recording.
+    int scoredCount() const { return m_scoredCount; }
 
     bool hasColour(const QString& className) const { return m_colours.contains(className); }
     QColor colourOf(const QString& className) const;
@@ -34,6 +36,7 @@ private:
     int m_recording = -1;
     std::vector<int> m_classes;
     int m_laneCount = 0;
+    int m_scoredCount = 0;
     QHash<QString, int> m_colours;
 };
 

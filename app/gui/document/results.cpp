@@ -38,13 +38,20 @@ SetResults withLabels(const SetResults& set, const Labels& labels)
 QStringList classesWithOtherFactors(const QJsonObject& before, const QJsonObject& after)
 {
     QStringList classes;
-    for (auto entry = after.begin(); entry != after.end(); ++entry) {
-        if (before[entry.key()].toDouble(1) != entry->toDouble())
-            classes << entry.key();
-    }
-    for (auto entry = before.begin(); entry != before.end(); ++entry) {
-        if (!after.contains(entry.key()))
-            classes << entry.key();
+    // Both are ordered by name, so they are walked in step: a lookup for each of 11,000 species would take a frame.
+    auto was = before.begin();
+    auto is = after.begin();
+    while (was != before.end() || is != after.end()) {
+        const bool hasBoth = was != before.end() && is != after.end();
+        if (hasBoth && was.key() == is.key()) {
+            if (was->toDouble() != is->toDouble())
+                classes << is.key();
+            ++was;
+            ++is;
+        } else {
+            const bool isGone = is == after.end() || (hasBoth && !after.contains(was.key()));
+            classes << (isGone ? was++ : is++).key();
+        }
     }
     return classes;
 }
@@ -189,6 +196,7 @@ Results::State Results::compute(const Request& request, const State& earlier, co
         }
         const auto complete = [&](SetResults::Outcome& outcome) {
             outcome.analysis.measure(metrics, task);
+            outcome.analysis.rememberCurves();
             outcome.shares = sharesOf(outcome.analysis.table(), recipe.threshold, task);
         };
         if (!keepsRaw)

@@ -64,7 +64,7 @@ double highestFactorOf(const Analysis& analysis, int classIndex)
 
 CurveCache::CurveCache(Context& context) : m_context(context)
 {
-    context.activity.track(m_job, Activity::Visibility::Quiet);
+    context.activity.track(m_job, Activity::Visibility::Awaited);
 
     connect(&context.results, &Results::factorChanged, this, &CurveCache::invalidate);
     connect(&context.results, &Results::rebuilt, this, [this] {
@@ -98,6 +98,7 @@ void CurveCache::setWanted(const QStringList& classNames)
 void CurveCache::invalidate(const QString& exceptClass)
 {
     m_job.cancel();
+    m_analysis.reset();
     bool someWasFresh = exceptClass.isEmpty();
     for (auto entry = m_entries.begin(); entry != m_entries.end(); ++entry) {
         if (entry.key() != exceptClass)
@@ -122,12 +123,14 @@ void CurveCache::computeMissing()
     if (names.isEmpty())
         return;
 
-    const auto work = [analysis = analysis.only(*m_metric), metric = m_metric, classIndex = set->classIndex, names,
+    if (!m_analysis)
+        m_analysis = std::make_shared<const Analysis>(analysis.only(*m_metric));
+    const auto work = [analysis = m_analysis, metric = m_metric, classIndex = set->classIndex, names,
                        scale = m_scale](const Task& task) {
         std::vector<ResponseCurve> curves(names.size());
         parallelFor(names.size(), [&](qint64 index) {
             task.check();
-            curves[index] = responseCurve(analysis, *metric, classIndex[names[index]], scale, task);
+            curves[index] = responseCurve(*analysis, *metric, classIndex[names[index]], scale, task);
         });
         return curves;
     };

@@ -38,6 +38,8 @@ private:
     SliderScale m_usualScale;
     SliderScale m_scale;
     const Metric* m_metric = nullptr;
+    /// The workers' copy of the results, kept so that scrolling does not copy them at each frame.
+    std::shared_ptr<const Analysis> m_analysis;
     QStringList m_wanted;
     QHash<QString, Entry> m_entries;
     double m_largestRange = 0;

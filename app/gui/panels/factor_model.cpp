@@ -94,14 +94,16 @@ void FactorModel::arrange()
             return m_order == Order::Table ? index : 0;
         }
     };
+    const auto matches = [&](const QString& name) {
+        const SpeciesName names = document.workspace()->classes.namesOf(name);
+        return folded(QStringList{name, names.common, names.scientific, names.code}.join('|')).contains(m_filter);
+    };
     QCollator collator{QLocale(QLocale::English)};
     collator.setNumericMode(true);
     std::vector<Entry> entries;
     for (int index = 0; index < m_allClasses.size(); ++index) {
         const QString& name = m_allClasses[index];
-        const SpeciesName names = document.workspace()->classes.namesOf(name);
-        if (m_filter.isEmpty() ||
-            folded(QStringList{name, names.common, names.scientific, names.code}.join('|')).contains(m_filter))
+        if (m_filter.isEmpty() || matches(name))
             entries.push_back({rankOf(index), collator.sortKey(document.displayName(name)), name});
     }
     std::ranges::stable_sort(

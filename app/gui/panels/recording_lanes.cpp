@@ -113,6 +113,29 @@ Trace RecordingLanes::trace(int position, Stage stage, Span range) const
     return traceOf(scoresOf(m_context.lanes.classes()[position], stage), range);
 }
 
+int RecordingLanes::scoredCount() const
+{
+    const bool showsOtherScores = m_context.results.isComparing() || m_context.document.view().inspectedStep;
+    return showsOtherScores ? speciesCount() : m_context.lanes.scoredCount();
+}
+
+void RecordingLanes::raiseToPeaks(std::span<float> highest, int position, Span range) const
+{
+    if (position >= scoredCount())
+        return;
+    const auto [rows, column] = scoresOf(m_context.lanes.classes()[position], Stage::Calibrated);
+    const int recording = rows->indexOf(m_context.document.view().recording);
+    if (recording < 0)
+        return;
+    if (column.data->sparse || rows->timing() != Rows::Timing::Timed) {
+        LaneModel::raiseToPeaks(highest, position, range);
+        return;
+    }
+    if (!m_pixelRows || !m_pixelRows->isFor(rows, recording, range, int(highest.size())))
+        m_pixelRows.emplace(rows, recording, range, int(highest.size()));
+    m_pixelRows->raise(highest, column);
+}
+
 Trace RecordingLanes::overlayTrace(int position, Span range) const
 {
     const ScoreTable* table = m_overlay.table();
@@ -229,7 +252,7 @@ QString RecordingLanes::readOut(double seconds, int classIndex) const
         return trace.probabilities.empty() ? -1 : std::ranges::max(trace.probabilities);
     };
     std::vector<std::pair<double, int>> ranked;
-    for (int index = 0; index < speciesCount(); ++index) {
+    for (const int index : std::span(m_context.lanes.classes()).first(scoredCount())) {
         if (const double probability = probabilityOfClass(analysis().table(), index); probability >= 0)
             ranked.emplace_back(probability, index);
     }

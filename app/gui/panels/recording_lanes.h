@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/gui/panels/pixel_rows.h"
 #include "app/gui/runs/run_overlay.h"
 #include "widgets/timeline/lane_model.h"
 
@@ -32,6 +33,7 @@ public:
     int laneCount() const override { return m_context.lanes.laneCount(); }
     Lane lane(int position) const override;
     Trace trace(int position, Stage stage, Span range) const override;
+    void raiseToPeaks(std::span<float> highest, int position, Span range) const override;
     double threshold() const override { return m_context.results.recipe().threshold; }
     double floor(int position) const override;
     QString overlayName() const override { return m_overlay.name(); }
@@ -45,6 +47,8 @@ private:
     using Scores = std::pair<RowsPtr, ScoreColumn>;
 
     const Analysis& analysis() const { return m_context.results.shown(*m_context.results.viewed()).analysis; }
+    /// The positions from this one on have nothing to show.
+    int scoredCount() const;
     Scores scoresOf(int classIndex, Stage stage) const;
     Trace traceOf(const Scores& scores, Span range) const;
     Span onAxis(Span span) const { return span == wholeRecording ? Span{0, m_seconds} : span; }
@@ -54,6 +58,7 @@ private:
     double m_seconds = 0;
     SegmentRule m_rule;
     mutable std::map<int, std::vector<LaneSegment>> m_segments; ///< By position.
+    mutable std::optional<PixelRows> m_pixelRows;               ///< Of the last `raiseToPeaks`.
 };
 
 } // namespace calltune

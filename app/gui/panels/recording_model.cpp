@@ -23,7 +23,7 @@ struct RecordingModel::Source {
 
 RecordingModel::RecordingModel(Context& context) : m_context(context)
 {
-    context.activity.track(m_job, Activity::Visibility::Quiet);
+    context.activity.track(m_job, Activity::Visibility::Patient);
     connect(&context.results, &Results::settled, this, &RecordingModel::relist);
     // The cores are needed for the drag.
     connect(&context.results, &Results::factorChanged, &m_job, &LatestJob::cancel);

@@ -31,8 +31,8 @@ MetricTile verdictTile(const Truth& truth)
 
 TilesFeed::TilesFeed(Context& context, MetricTiles& tiles) : m_context(context), m_tiles(tiles)
 {
-    context.activity.track(m_job, Activity::Visibility::Quiet);
-    context.activity.track(m_intervalJob, Activity::Visibility::Quiet, false);
+    context.activity.track(m_job, Activity::Visibility::Patient);
+    context.activity.track(m_intervalJob, Activity::Visibility::Patient, false);
     connect(&context.results, &Results::settled, this, &TilesFeed::measureInterval);
     connect(&context.results, &Results::settled, this, &TilesFeed::refresh);
     connect(&context.results, &Results::rebuilt, this, &TilesFeed::refresh);

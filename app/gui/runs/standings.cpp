@@ -29,7 +29,7 @@ QString baselineAmong(const std::vector<Contender>& all, const View& view)
 
 Standings::Standings(Context& context) : m_context(context)
 {
-    context.activity.track(m_job, Activity::Visibility::Quiet);
+    context.activity.track(m_job, Activity::Visibility::Patient);
     connect(&context.document, &Document::workspaceChanged, this, [this] {
         forget();
         follow();

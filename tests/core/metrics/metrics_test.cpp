@@ -1,3 +1,4 @@
+#include "core/metrics/rivals.h"
 #include "core/project/analysis.h"
 #include "core/recipe/step_types.h"
 #include "tests/support/naive_table.h"
@@ -176,6 +177,8 @@ private slots:
             };
             Analysis analysis(runs, labels, recipe);
             analysis.measure(allMetrics());
+            if (round % 5 > 0)
+                analysis.rememberCurves();
 
             for (int move = 0; move < 8; ++move) {
                 const int index = random.bounded(runs[0].classCount());
@@ -197,6 +200,36 @@ private slots:
                 const double factor = factors[random.bounded(int(factors.size()))];
                 analysis.setFactor(index, factor);
                 recipe.setFactor(runs[0].classes[index], factor);
+            }
+        }
+    }
+
+    void theLadderEqualsAScan()
+    {
+        QRandomGenerator random(3);
+        for (const Scale scale : {Scale::Probability, Scale::Logit}) {
+            for (const int points : {1, 2, 121}) {
+                std::vector<Calibration> calibrations;
+                calibrations.reserve(points);
+                for (int point = 0; point < points; ++point)
+                    calibrations.emplace_back(scale, std::pow(10, (point - 60) / 20.0));
+                const FactorLadder ladder(calibrations);
+                const auto randomBase = [&] {
+                    const double logit =
+                        std::array{-800.0, 800.0, random.bounded(24.0) - 12}[std::min(2, random.bounded(40))];
+                    return calibrations[0].base(scale == Scale::Logit ? logit : probabilityOf(logit));
+                };
+                for (int round = 0; round < 5000; ++round) {
+                    // Half of the keys lie on a point, or one bit above it.
+                    const double base = randomBase();
+                    const double onPoint = calibrations[random.bounded(points)].keyOfBase(base);
+                    const double key = round % 2 == 0   ? randomBase()
+                                       : round % 4 == 1 ? onPoint
+                                                        : std::nextafter(onPoint, 1e300);
+                    const auto reaching = std::ranges::find_if(
+                        calibrations, [&](const Calibration& each) { return each.keyOfBase(base) >= key; });
+                    QCOMPARE(ladder.firstReaching(base, key), int(reaching - calibrations.begin()));
+                }
             }
         }
     }
