@@ -58,7 +58,7 @@ void FactorView::addRowActions()
         finishAdjusting();
     };
     add("typeFactor", tr("Type a Value"), tr("Types the species' factor or threshold"), Qt::Key_Return,
-        [this] { edit(currentIndex().siblingAtColumn(FactorRow::Value)); });
+        [this] { if (currentIndex().isValid()) edit(currentIndex().siblingAtColumn(FactorRow::Value)); });
     add("bestFactor", tr("Jump to the Curve's Best"), tr("Sets the factor where its curve is highest"), Qt::Key_B,
         [=, this] {
             if (const FactorRow row = factorRowAt(currentIndex()); row.curve && !row.isCurveStale)

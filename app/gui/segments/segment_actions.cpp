@@ -27,6 +27,19 @@ SegmentActions::SegmentActions(Context& context, Timeline& timeline, QWidget& pa
         menu->addActions(m_edits);
         menu->popup(point);
     });
+    // A letter that was meant for another tab must not edit.
+    const auto lendKeys = [this] {
+        for (QAction* action : m_edits + m_moves) {
+            m_timeline.removeAction(action);
+            if (m_context.document.view().showsSegments)
+                m_timeline.addAction(action);
+        }
+    };
+    connect(&context.document, &Document::workspaceChanged, this, lendKeys);
+    connect(&context.document, &Document::viewChanged, this, [this, lendKeys](const View& before) {
+        if (before.showsSegments != m_context.document.view().showsSegments)
+            lendKeys();
+    });
     const auto enable = [this] {
         for (QAction* action : m_edits + m_moves)
             action->setEnabled(hasShownSegments(m_context));
@@ -42,7 +55,6 @@ QAction* SegmentActions::make(const char* name, const QString& text, const QStri
         makeAction(this, name, text, tip, key, [this, work = std::move(work)] { m_context.activity.attempt(work); });
     action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
     action->setShortcutVisibleInContextMenu(true);
-    m_timeline.addAction(action);
     m_panel.addAction(action);
     return action;
 }

@@ -16,7 +16,7 @@ class SegmentActions : public QObject
     Q_OBJECT
 
 public:
-    /// The actions have plain keys, which work while the timeline or `panel` has the focus.
+    /// The actions have plain keys, which work while `panel` shows and it or the timeline has the focus.
     SegmentActions(Context& context, Timeline& timeline, QWidget& panel);
 
     /// Accept, reject and mask.

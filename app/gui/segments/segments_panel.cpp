@@ -30,7 +30,20 @@ SegmentsPanel::SegmentsPanel(Context& context, Timeline& timeline, QWidget* pare
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(8, 4, 8, 4);
     layout->setSpacing(14);
-    layout->addWidget(new RuleForm(context), 4);
+    auto* edits = new QMenu(this);
+    edits->setToolTipsVisible(true);
+    edits->addActions(m_editing->editActions().sliced(m_editing->stateActions().size()));
+    auto* buttons = new QHBoxLayout;
+    buttons->setSpacing(6);
+    for (QAction* action : m_editing->stateActions())
+        buttons->addWidget(actionButton(action));
+    buttons->addWidget(menuButton(edits, tr("More"), tr("Changes the species, splits, merges, or removes edits")));
+    buttons->addStretch();
+    auto* left = new QVBoxLayout;
+    left->setSpacing(4);
+    left->addWidget(new RuleForm(context), 1);
+    left->addLayout(buttons);
+    layout->addLayout(left, 4);
     layout->addWidget(m_queue, 5);
 
     m_queueActions = {makeAction(this, "nextInQueue", tr("&Next in Queue"), tr("Goes to the next likely mistake"),
@@ -66,7 +79,7 @@ QWidget* SegmentsPanel::makeTools()
     layout->setContentsMargins(0, 0, 8, 0);
     layout->setSpacing(0);
     layout->addStretch();
-    for (QAction* action : m_editing->stateActions() + QList{m_queueActions.front(), m_export}) {
+    for (QAction* action : {m_queueActions.front(), m_export}) {
         QToolButton* button = actionButton(action);
         button->setProperty("inRow", true);
         button->setFocusPolicy(Qt::TabFocus);
