@@ -37,6 +37,11 @@ FileGuess guessScores(const Preview& preview, const Sheet& scores, const Sheet& 
     guess.form = scores.layout->title + classes.join('\n');
 
     guess.alsoLabels = labels.layout != nullptr && (guess.isDense || hasValues(preview, labels, Role::Verdict));
+    if (scores.find(Role::Chance) != nullptr)
+        guess.origin = FileGuess::Origin::Sample;
+    else if (scores.find(Role::Verdict) != nullptr && preview.columnNamed("raw score") >= 0 &&
+             preview.columnNamed("threshold") >= 0)
+        guess.origin = FileGuess::Origin::Export;
     return guess;
 }
 

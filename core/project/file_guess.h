@@ -6,6 +6,9 @@ namespace calltune {
 
 /// What a file looks like from its name and its first lines.
 struct FileGuess {
+    /// Where its scores come from.
+    enum class Origin { Model, Sample, Export };
+
     Input::Kind kind = Input::Kind::Skipped;
     bool alsoLabels = false;
     /// Files with the same kind and the same `form` can be read as one input.
@@ -15,6 +18,7 @@ struct FileGuess {
     /// An empty label track says nothing of whether a person or a model left it empty.
     bool isEmptyTrack = false;
     QString note; ///< Why it is skipped.
+    Origin origin = Origin::Model;
 };
 
 /// Never throws: a file that cannot be read is guessed to be skipped.

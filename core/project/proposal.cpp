@@ -85,6 +85,27 @@ bool areModels(const QMap<QString, QStringList>& byBranch)
     return std::ranges::all_of(byBranch, [&](const QStringList& paths) { return namesIn(paths) == first; });
 }
 
+/// What a review wrote beside a model's scores is no further model, and the confirmed detections in an export are no
+/// sample of verdicts.
+void demoteReviewFiles(std::vector<FoundFile>& files, const Inputs& earlier)
+{
+    using Origin = FileGuess::Origin;
+    const auto isModel = [](const FoundFile& f) {
+        return f.guess.kind == Kind::Scores && f.guess.origin == Origin::Model;
+    };
+    if (!earlier.has(Kind::Scores) && std::ranges::none_of(files, isModel))
+        return;
+    for (FoundFile& file : files) {
+        FileGuess& guess = file.guess;
+        if (guess.origin == Origin::Export)
+            guess = {.note = "An export of detections. Choose Scores if it is to be a run of its own."};
+        else if (guess.origin == Origin::Sample && guess.alsoLabels)
+            guess = {.kind = Kind::Labels, .form = guess.form};
+        else if (guess.origin == Origin::Sample)
+            guess = {.note = "A sample with no verdicts in its first rows. Choose Labels if it has some."};
+    }
+}
+
 QList<Input> groupFiles(std::vector<FoundFile> files, const QSet<QString>& dropped, const ReadOptions& options,
                         const Task& task)
 {
@@ -214,36 +235,26 @@ bool repeatsScoresOf(const ScoreTable& list, const ScoreTable& other)
     return true;
 }
 
-/// Sets aside the runs that are no models of their own: one model's detections in a further format, and the scores
-/// that stand beside the verdicts of a sample. False if there are none.
+/// Sets aside the runs that only repeat another's detections in a further format. False if there are none.
 bool dropRepeatedRuns(const Workspace& workspace, QList<Input>& inputs, int firstNew)
 {
-    const auto isSample = [](const Run& run) { return run.sources.front().sheet.find(Role::Chance) != nullptr; };
     const auto richness = [](const Run& run) {
         const Sheet& sheet = run.sources.front().sheet;
         return std::tuple(run.table.cellCount(), sheet.hasHeader, sheet.columns.size());
     };
-    const auto repeats = [&](const Run& run, const Run& kept) {
-        return !isSample(kept) &&
-               (isSample(run) || (richness(run) <= richness(kept) && repeatsScoresOf(run.table, kept.table)));
-    };
-    const QList<Input> before = inputs;
+    bool changed = false;
     for (auto index = int(inputs.size()) - 1; index >= firstNew; --index) {
         const Run* run = tuningRunOf(workspace, index);
         for (int other = 0; run != nullptr && other < inputs.size() && inputs[index].isScores(); ++other) {
             const Run* kept = other != index && inputs[other].isScores() ? tuningRunOf(workspace, other) : nullptr;
-            if (kept == nullptr || !repeats(*run, *kept))
+            if (kept == nullptr || richness(*kept) < richness(*run) || !repeatsScoresOf(run->table, kept->table))
                 continue;
             inputs[index].kind = Kind::Skipped;
-            inputs[index].note = QString("Its detections are those of %1.").arg(inputs[other].title());
+            inputs[index].note = QString("Its scores are those of %1.").arg(inputs[other].title());
+            changed = true;
         }
     }
-    // A table of verdicts stays in the list as labels.
-    for (auto index = int(inputs.size()) - 2; index >= firstNew; --index) {
-        if (inputs[index] != before[index] && inputs[index + 1].paths == inputs[index].paths)
-            inputs.remove(index);
-    }
-    return inputs != before;
+    return changed;
 }
 
 /// Takes runs with no labels, beside one that has some, for targets. Joins runs of one form on different recordings,
@@ -307,6 +318,7 @@ Workspace importPaths(Inputs inputs, const QStringList& paths, const ReadOptions
         files[index].guess = guessFile(files[index].path, options);
         task.report("Looking at the files", ++done / double(files.size()));
     });
+    demoteReviewFiles(files, inputs);
     const auto firstNew = int(inputs.list.size());
     inputs.list << groupFiles(std::move(files), dropped, options, task);
 

@@ -8,8 +8,10 @@ void RecordingLabels::tidy()
 {
     const auto identity = [](const Label& label) { return std::tuple(label.span, label.classIndex, label.presence); };
     // Of the repeats of one label, the one with frequencies stays: Raven lists a selection once for each view.
+    // So does the lightest verdict: samples only grow, so it is from the latest table.
     std::ranges::sort(labels, {}, [&](const Label& l) {
-        return std::tuple(identity(l), l.band.isEmpty(), l.band, l.rank, l.isWindow, -l.weight, !l.isVerdict);
+        return std::tuple(identity(l), l.band.isEmpty(), l.band, l.rank, l.isWindow, l.weight == 0, !l.isVerdict,
+                          l.weight);
     });
     labels.erase(std::ranges::unique(labels, {}, identity).begin(), labels.end());
     std::ranges::sort(coverage);

@@ -2,6 +2,7 @@
 #include "app/cli/session.h"
 #include "app/cli/split_report.h"
 #include "app/cli/terminal.h"
+#include "core/metrics/known_metrics.h"
 
 namespace calltune::cli {
 namespace {
@@ -11,8 +12,6 @@ MetricList chosenMetrics(const Arguments& arguments, const Truth& truth)
     if (truth.hasOnlyVerdicts()) {
         tell("note: The labels are verdicts on detections, which give no recall. Only precision allows for how they "
              "were sampled; any other metric describes the verdicts alone.");
-        if (!arguments.has("--metric"))
-            return {&precisionMetric, &macroAucMetric, &logLossMetric, &brierMetric};
     }
     MetricList metrics;
     const auto add = [&](const Metric* metric) {
@@ -26,7 +25,7 @@ MetricList chosenMetrics(const Arguments& arguments, const Truth& truth)
         if (!truth.hasOnlyVerdicts())
             add(&recallMetric);
     }
-    return metrics.empty() ? allMetrics() : metrics;
+    return metrics.empty() ? metricsKnownFrom(truth) : metrics;
 }
 
 /// Adds a line and an object for each class.

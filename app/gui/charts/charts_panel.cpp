@@ -2,6 +2,7 @@
 
 #include "app/gui/dialogs/file_choosers.h"
 #include "core/fit/fit_tables.h"
+#include "core/metrics/known_metrics.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/panel_tabs.h"
@@ -181,7 +182,7 @@ void ChartsPanel::exportTable()
         [path, analysis = set->calibrated.analysis, workspace = m_context.document.workspace(),
          project = m_context.document.path()](const Task& task) mutable {
             task.report(tr("Measuring each species"), 0);
-            analysis.measure(allMetrics(), task);
+            analysis.measure(metricsKnownFrom(analysis.truth()), task);
             writeClassTable(path, analysis, workspace->inputFiles() << project);
             return path;
         },

@@ -96,10 +96,13 @@ MetricTile TilesFeed::metricTile(const Metric& metric, const SetResults& set) co
     }
     if (metric.is(Metric::UsesThreshold) && hasOnlyVerdicts(m_context) && !tile.stressesRemark) {
         tile.remark = tile.change.isEmpty() ? tr("among the verdicts") : tr("among the same verdicts");
-        tile.toolTip += tr("\nIt counts only the detections that someone listened to.");
         const auto isSampled = [](const ClassTruth& each) { return !each.sampled.empty(); };
-        if (&metric == &precisionMetric && std::ranges::any_of(analysis.truth().classes(), isSampled))
-            tile.remark = tr("estimated from the sample");
+        if (&metric == &precisionMetric && std::ranges::any_of(analysis.truth().classes(), isSampled)) {
+            tile.remark = tr("estimate, reviewed species");
+            tile.toolTip += tr("\nIt covers only the species and the bands of scores that have a verdict.");
+        } else {
+            tile.toolTip += tr("\nIt counts only the detections that someone listened to.");
+        }
     }
     if (const std::optional<FitRecord>& fit = m_context.document.work().fit;
         fit && !fit->method().is(FitMethod::NeedsLabels) && analysis.truth().isPartial() && !tile.change.isEmpty()) {

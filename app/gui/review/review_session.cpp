@@ -180,7 +180,7 @@ void ReviewSession::followVerdicts()
     readVerdicts();
     emit verdictsChanged();
     // Undo and redo go to the clip that they changed.
-    if (const auto changed = std::ranges::mismatch(before, m_answers).in1; !m_isJudging && changed != before.end())
+    if (const auto changed = std::ranges::mismatch(before, m_answers).in1; changed != before.end())
         moveTo(int(changed - before.begin()));
 }
 
@@ -210,18 +210,20 @@ void ReviewSession::judge(Presence presence)
     const ReviewClip* clip = current();
     if (clip == nullptr || !m_isActive)
         return;
+    const int judged = m_position;
+    // Once all have a verdict, the user is going through them again.
+    const bool wasComplete = nextOpen(0) < 0;
+    m_answers[judged] = presence;
+    // The next clip sounds before the rest of the window hears of the verdict.
+    moveTo(wasComplete ? judged + 1 : nextOpen(judged + 1));
+
     Annotations after = m_verdicts;
     if (m_sample)
         m_sample->judge(after, {clip, 1}, presence);
     else
         addQueuedVerdict(after, *clip, presence);
     Document& document = m_context.document;
-    const bool wasComplete = nextOpen(0) < 0;
-    m_isJudging = true;
     document.replaceAnnotations(tr("Verdict"), annotationsFor(document.annotations(), m_verdicts, after));
-    m_isJudging = false;
-    // Once all have a verdict, the user is going through them again.
-    moveTo(wasComplete ? m_position + 1 : nextOpen(m_position + 1));
 }
 
 } // namespace calltune

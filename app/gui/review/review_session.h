@@ -75,7 +75,6 @@ private:
     Context& m_context;
     bool m_isActive = false;
     bool m_isStale = true;
-    bool m_isJudging = false;
     /// The raw scores, and what they were made with.
     std::optional<ScoreTable> m_raw;
     std::pair<std::optional<int>, QList<Step>> m_rawSource;

@@ -185,7 +185,10 @@ QString ThresholdPane::summary(bool isSet) const
         return tr("Verdicts from a queue correct the labels, but stay out of estimates. A threshold takes a sample.");
     if (!m_found.threshold)
         return m_found.advice;
-    const QString remark = isSet ? tr("The slider is set to it.") : m_found.advice;
+    constexpr double widestUseful = 0.3;
+    QString remark = isSet ? tr("The slider is set to it.") : m_found.advice;
+    if (remark.isEmpty() && m_found.interval.high - m_found.interval.low > widestUseful)
+        remark = tr("More verdicts will narrow it.");
     return tr("Threshold %1 (95%: %2 to %3), from %4 right and %5 wrong. %6")
         .arg(shortNumber(*m_found.threshold), shortNumber(m_found.interval.low), shortNumber(m_found.interval.high),
              QString::number(m_found.rightCount), QString::number(m_found.wrongCount), remark);

@@ -2,6 +2,7 @@
 
 #include "app/gui/dialogs/file_choosers.h"
 #include "core/base/text.h"
+#include "core/metrics/known_metrics.h"
 #include "widgets/common/controls.h"
 
 #include <QMenu>
@@ -73,8 +74,9 @@ void SeasonExports::exportMetrics(SeasonSplit split)
     start(path,
           [=, scored = analysis.evaluation().scored(), rows = analysis.table().rows, places = m_context.places.places(),
            filter = m_context.document.view().filter](const QStringList& inputs, const Task& task) {
-              return writeSplitMetrics(path, splitMetrics(scored, *rows, allMetrics(), *places, split, filter, task),
-                                       *places, inputs);
+              return writeSplitMetrics(
+                  path, splitMetrics(scored, *rows, metricsKnownFrom(*scored.truth), *places, split, filter, task),
+                  *places, inputs);
           });
 }
 

@@ -171,7 +171,7 @@ private slots:
     void weightedPrecisionFindsTheTrueOne()
     {
         const double truePrecision =
-            double(std::ranges::count_if(m_isRight, [](auto each) { return each.second; })) / 2000;
+            double(std::ranges::count_if(m_isRight, [](const auto& each) { return each.second; })) / 2000;
         constexpr int seeds = 20;
         double weighted = 0;
         double plain = 0;
@@ -251,7 +251,9 @@ private slots:
         writeSeason(survey);
         Workspace workspace = survey.load();
         const ReviewSample sample = sampleOf(workspace, 100);
-        listen(workspace, sample, 96);
+        listen(workspace, sample, 20);
+        writeVerdictTable(survey.path("earlier.csv"), workspace, tableOf(workspace));
+        listen(workspace, sample, 76);
         judge(workspace, sample, sample.clips()[96], Presence::Unknown);
         const Annotations before = verdictsIn(workspace);
         Annotations after = before;
@@ -261,6 +263,8 @@ private slots:
         QVERIFY(errorOf([&] {
                     writeVerdictTable(survey.path("scores.csv"), workspace, tableOf(workspace));
                 }).contains("input"));
+
+        exportScores(workspace, {0.3}, {.path = survey.path("passed.csv"), .format = exportFormatNamed("detections")});
 
         Workspace again = importPaths({}, {survey.path()}, {}, {});
         QCOMPARE(again.runs(Set::Tuning).size(), 1U);
