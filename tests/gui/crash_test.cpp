@@ -1,6 +1,7 @@
+#include "app/gui/review/review_panel.h"
 #include "core/project/draft.h"
 #include "tests/gui/window_driver.h"
-#include "tests/support/recordings.h"
+#include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 
 #include <QProcess>
@@ -24,9 +25,12 @@ qint64 steadyMs()
     return QDeadlineTimer::current().deadline();
 }
 
-QByteArray verdictText(const QString& recording, const Annotation& verdict)
+QSet<QByteArray> verdictsOf(const Project& project)
 {
-    return QString("%1/%2/%3").arg(recording).arg(verdict.span.start).arg(int(verdict.presence)).toUtf8();
+    QSet<QByteArray> verdicts;
+    for (const Annotation& verdict : project.annotations.value("night"))
+        verdicts << QString("%1/%2").arg(verdict.span.start).arg(int(verdict.presence)).toUtf8();
+    return verdicts;
 }
 
 /// Takes up the work in a folder as a user would after a crash, and reviews. Prints each verdict with its time.
@@ -44,17 +48,23 @@ QByteArray verdictText(const QString& recording, const Annotation& verdict)
         user.accept(user.find<QDialog>());
     }
 
-    Document& document = user.document();
-    QObject::connect(&document, &Document::annotationsChanged, [&](const QStringList& recordings) {
-        const QByteArray verdict = verdictText(recordings[0], document.annotations()[recordings[0]].back());
-        std::cout << "verdict " << steadyMs() << ' ' << verdict.constData() << '\n' << std::flush;
-    });
+    user.trigger("showReview");
+    user.settle();
+    QSet<QByteArray> given = verdictsOf(user.document().project());
+    const ReviewSession& session = user.find<ReviewPanel>().session();
     std::mt19937 random(seed);
     // The limit ends a reviewer whose test has died.
     for (const QDeadlineTimer end(60'000); !end.hasExpired(); QTest::qWait(int(random() % 200))) {
-        const double start = 3.0 * double(document.annotations()["night"].size());
-        document.annotate("Verdict", "night",
-                          {{"owl", {start, start + 3}, Presence(random() % 3), Annotation::Kind::SampledVerdict}});
+        while (session.judgedCount() == std::ssize(session.clips()) && !end.hasExpired()) {
+            QTest::keyClick(QApplication::focusWidget(), 'm');
+            user.settle();
+        }
+        const qint64 pressedMs = steadyMs();
+        QTest::keyClick(QApplication::focusWidget(), "ynu"[random() % 3]);
+        const QSet<QByteArray> added = verdictsOf(user.document().project()) - given;
+        for (const QByteArray& verdict : added)
+            std::cout << "verdict " << pressedMs << ' ' << verdict.constData() << '\n' << std::flush;
+        given += added;
         if (habit == SavingHabit::Seldom && random() % 15 == 0)
             user.trigger("saveProject");
         for (const QDeadlineTimer spell(50); habit == SavingHabit::Always && !spell.hasExpired();)
@@ -134,9 +144,7 @@ private:
     {
         if (m_killedMs == 0)
             throw Error("The reviewer ended by itself: " + m_output.right(1000));
-        QSet<QByteArray> kept;
-        for (const Annotation& verdict : survivingProject().annotations.value("night"))
-            kept << verdictText("night", verdict);
+        const QSet<QByteArray> kept = verdictsOf(survivingProject());
         for (const QByteArray& line : m_output.left(m_output.lastIndexOf('\n')).split('\n')) {
             const QByteArrayList words = line.split(' ');
             if (words[0] != "verdict")

@@ -88,6 +88,12 @@ private slots:
         QCOMPARE(after.status, 0);
         QVERIFY(after.output != before);
 
+        holder.project.work.segments.levels = {0.125, 0.25};
+        holder.save();
+        QCOMPARE(run("segments survey.calltune").output,
+                 run("segments survey.calltune --low 0.125 --high 0.25").output);
+        QVERIFY(run("segments survey.calltune").output != run("segments survey.calltune --high 0.9").output);
+
         CALLTUNE_CONTAINS(run("apply survey.calltune -o survey.calltune").messages, "is one of the inputs");
         QCOMPARE(run("info big.csv").status, 2);
         QCOMPARE(run("info survey.calltune --scale logit").status, 2);
