@@ -1,5 +1,6 @@
 #include "core/fit/probes.h"
 
+#include "core/base/staged_folder.h"
 #include "core/base/text.h"
 #include "core/exports/export.h"
 #include "core/exports/line_writer.h"
@@ -118,6 +119,7 @@ QStringList writeProbes(const Workspace& workspace, const ProbeRequest& request,
     const QDir folder(request.folder);
     if (!folder.mkpath("."))
         throw Error(request.folder, "cannot be made as a folder.");
+    StagedFolder stage(request.folder, workspace.inputFiles() << request.likePath);
 
     std::mt19937_64 random(request.seed);
     table.scale = Scale::Probability;
@@ -139,12 +141,16 @@ QStringList writeProbes(const Workspace& workspace, const ProbeRequest& request,
         ColumnPtr& column = table.columns[table.classes.indexOf(name)].data;
         const ColumnPtr noise = std::exchange(column, ones);
         exportScores(probing, {},
-                     {.path = files.back(), .set = set, .likePath = request.likePath, .scale = Scale::Probability},
+                     {.path = stage.pathOf(QFileInfo(files.back()).fileName()),
+                      .set = set,
+                      .likePath = request.likePath,
+                      .scale = Scale::Probability},
                      task.quiet());
         column = noise;
     }
-    if (const QString form = folder.filePath("probe_scores.csv"); !QFileInfo::exists(form))
-        writeProbeScoreForm(form, classes, files);
+    if (const QString form = "probe_scores.csv"; !folder.exists(form))
+        writeProbeScoreForm(stage.pathOf(form), classes, files);
+    stage.commit();
     return files;
 }
 

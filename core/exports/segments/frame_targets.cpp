@@ -1,6 +1,7 @@
 #include "core/exports/segments/frame_targets.h"
 
 #include "core/base/atomic_file.h"
+#include "core/base/memory.h"
 #include "core/base/parallel.h"
 #include "core/exports/segments/segment_export.h"
 #include "core/formats/npy.h"
@@ -20,6 +21,7 @@ qint64 writeMasks(const SegmentJob& job)
         job.task.report("Exporting", double(index) / rows.recordingCount());
         const auto recording = int(index);
         requireRoomForFrames(rows.of(recording).size(), classCount);
+        requireMemory(rows.of(recording).size() * (3.0 * sizeof(Span) + 3.0 * classCount), "A recording's mask");
         std::vector<Span> frames;
         std::vector<double> times;
         for (int row = rows.of(recording).begin; row < rows.of(recording).end; ++row) {
