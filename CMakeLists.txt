@@ -32,6 +32,17 @@ if(CALLTUNE_GUI)
     add_subdirectory(widgets)
 endif()
 add_subdirectory(app)
+add_subdirectory(packaging)
+
+# Static libraries would link whatever their files include, so the arrows between folders are checked apart.
+set(check_layers -P ${PROJECT_SOURCE_DIR}/cmake/check_layers.cmake)
+add_custom_target(layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} ${check_layers}
+                  COMMENT "Checking the layers" VERBATIM)
+add_dependencies(calltune-cli layers)
+if(CALLTUNE_GUI)
+    add_dependencies(calltune layers)
+endif()
+
 if(CALLTUNE_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -38,3 +38,6 @@ if(CALLTUNE_GUI)
     target_link_libraries(calltune-bench PRIVATE calltune_gui Qt6::Test PkgConfig::Sndfile)
     target_precompile_headers(calltune-bench PRIVATE <QTest> <QtWidgets> <random> <span> <stop_token>)
 endif()
+
+add_test(NAME layers_test COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_CURRENT_SOURCE_DIR}/fixtures/layers ${check_layers})
+set_tests_properties(layers_test PROPERTIES PASS_REGULAR_EXPRESSION "^[^\n]*formats/run.h.*QtGui/QImage.*one way")

@@ -20,5 +20,6 @@ int main(int argc, char* argv[])
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("CallTune");
     QApplication::setApplicationName("CallTune");
+    QApplication::setDesktopFileName("org.calltune.CallTune");
     return calltune::launch(QApplication::arguments());
 }

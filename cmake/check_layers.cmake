@@ -1,0 +1,55 @@
+# Fails if a source file under ROOT includes something against the arrows of docs/architecture.md.
+cmake_minimum_required(VERSION 3.22)
+
+# Pairs of patterns: a place, and what it may include besides itself. The first place that matches a file counts.
+set(task_list "core/tasks/task_type\\.h")
+set(arrows
+    "core/base/"             "core/base/"
+    "core/audio/"            "core/base/"
+    "core/(table|demo)/"     "core/(base|audio)/"
+    "core/formats/"          "core/(base|audio|table)/"
+    "core/(metrics|recipe)/" "core/(base|table)/|${task_list}"
+    "core/spectrogram/"      "core/(base|audio|formats)/"
+    "core/"                  "core/"
+    "widgets/"               "core/(base|table|formats|metrics|recipe|spectrogram|fit|segments|season|tasks)/"
+    "app/options/"           "core/"
+    "app/cli/"               "core/|app/options/"
+    "app/gui/"               "core/|app/options/|widgets/")
+# Likewise, for what a place may not take from Qt.
+set(bans
+    "(core|app/options|app/cli)/" "Qt(Gui|Widgets|Multimedia)"
+    "widgets/"                    "Q(Thread|Future|tConcurrent|SaveFile|Process|Dir|Settings)")
+
+# Sets `place` and `pattern` to the first of `pairs` that fits `file`, or empties them.
+function(look_up file pairs)
+    set(place "")
+    while(pairs AND NOT place)
+        list(POP_FRONT pairs candidate pattern)
+        string(REGEX MATCH "^${candidate}" place "${file}")
+    endwhile()
+    set(place "${place}" PARENT_SCOPE)
+    set(pattern "${pattern}" PARENT_SCOPE)
+endfunction()
+
+foreach(top core widgets app)
+    file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/${top}/*.h ${ROOT}/${top}/*.cpp)
+    foreach(file IN LISTS files)
+        file(STRINGS ${ROOT}/${file} wrong REGEX "^#include \"")
+        look_up(${file} "${arrows}")
+        if(place)
+            list(FILTER wrong EXCLUDE REGEX "\"(${place}|${pattern})")
+        endif()
+        look_up(${file} "${bans}")
+        if(place)
+            file(STRINGS ${ROOT}/${file} banned REGEX "^#include <${pattern}")
+            list(APPEND wrong ${banned})
+        endif()
+        foreach(line IN LISTS wrong)
+            message("${file}: error: ${line} goes against the arrows in cmake/check_layers.cmake")
+            set(failed TRUE)
+        endforeach()
+    endforeach()
+endforeach()
+if(failed)
+    message(FATAL_ERROR "Dependencies run one way.")
+endif()
