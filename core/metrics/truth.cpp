@@ -2,6 +2,8 @@
 
 #include "core/base/parallel.h"
 
+#include <mutex>
+
 namespace calltune {
 namespace {
 
@@ -52,9 +54,22 @@ double ClassTruth::weightAt(int scoredRow) const
     return found != sampled.end() && found->row == scoredRow ? found->weight : 1;
 }
 
+/// The last selection from each class of a detection list. A fit asks for the same one hundreds of times.
+struct Truth::Selections {
+    struct Entry {
+        std::weak_ptr<const Column> source;
+        ColumnPtr chosen;
+    };
+
+    std::mutex mutex;
+    std::vector<Entry> byClass;
+};
+
 Truth::Truth(const ScoreTable& table, const Labels& labels)
     : m_tableRows(table.rows), m_perRecording(needsWholeRecordings(*table.rows, labels)), m_classes(table.classCount())
 {
+    m_selections = std::make_shared<Selections>();
+    m_selections->byClass.resize(table.classCount());
     m_rows = m_perRecording ? std::make_shared<Rows>(table.rows->recordings()) : table.rows;
     for (int index = 0; index < table.classCount(); ++index)
         m_classes[index].counts = !isNoCall(table.classes[index]);
@@ -196,6 +211,39 @@ Presence Truth::presenceAt(int scoredRow, int classIndex) const
     return absent && truth.counts ? Presence::Absent : Presence::Unknown;
 }
 
+ColumnPtr Truth::selectListed(const ColumnPtr& column, int classIndex) const
+{
+    std::mutex& mutex = m_selections->mutex;
+    Selections::Entry& last = m_selections->byClass[classIndex];
+    if (const std::scoped_lock lock(mutex); last.source.lock() == column)
+        return last.chosen;
+
+    // Each side leaps to the other, since a rare class has far fewer scores than there are stretches.
+    const Column& all = *column;
+    Column chosen{.sparse = true};
+    auto stretch = m_stretches.begin();
+    for (auto listed = all.rows.begin(); listed != all.rows.end();) {
+        const int row = m_perRecording ? m_tableRows->recordingOf(*listed) : *listed;
+        stretch = std::ranges::upper_bound(stretch, m_stretches.end(), row, {},
+                                           [](const Stretch& each) { return each.tableRows.end; });
+        if (stretch == m_stretches.end())
+            break;
+        const int first = stretch->tableRows.begin;
+        if (row < first) {
+            listed = std::lower_bound(listed, all.rows.end(), m_perRecording ? m_tableRows->of(first).begin : first);
+            continue;
+        }
+        const int scored = stretch->firstScored + row - first;
+        const double score = all.values[listed++ - all.rows.begin()];
+        if (chosen.rows.empty() || chosen.rows.back() != scored)
+            chosen.append(scored, score);
+        chosen.values.back() = std::max(chosen.values.back(), score);
+    }
+    const std::scoped_lock lock(mutex);
+    last = {column, share(std::move(chosen))};
+    return last.chosen;
+}
+
 ScoreColumn Truth::select(const ScoreColumn& column, int classIndex) const
 {
     const Column& all = *column.data;
@@ -203,9 +251,11 @@ ScoreColumn Truth::select(const ScoreColumn& column, int classIndex) const
         return {share({.sparse = true}), column.calibration};
     if (!m_perRecording && rowCount() == m_rows->count())
         return column;
+    if (all.sparse)
+        return {selectListed(column.data, classIndex), column.calibration};
 
-    Column chosen{.sparse = all.sparse};
-    chosen.values.reserve(all.sparse ? 0 : rowCount());
+    Column chosen;
+    chosen.values.reserve(rowCount());
     for (const Stretch& stretch : m_stretches) {
         const int shift = stretch.firstScored - stretch.tableRows.begin;
         if (m_perRecording) {

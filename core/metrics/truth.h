@@ -69,6 +69,9 @@ private:
         int firstScored;
     };
 
+    struct Selections;
+
+    ColumnPtr selectListed(const ColumnPtr& column, int classIndex) const;
     void addRecording(int recording, const RecordingLabels& labels, const std::vector<int>& classOfLabel);
     void settle(ClassTruth& truth) const;
 
@@ -79,6 +82,7 @@ private:
     std::vector<Stretch> m_stretches;
     std::vector<RowRange> m_fullRows;
     std::vector<ClassTruth> m_classes;
+    std::shared_ptr<Selections> m_selections;
     int m_scoredRecordings = 0;
     bool m_partial = false;
     bool m_hasUnknownCells = false;

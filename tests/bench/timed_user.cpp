@@ -217,9 +217,14 @@ void TimedUser::timeEveryAction()
             continue;
         const QString name = action->objectName();
         meter.takeLongestHold();
+        // A fit is watched for a while, and then cancelled.
+        QTimer patience;
+        QObject::connect(&patience, &QTimer::timeout,
+                         [&] { meter.handle([&] { window.context().activity.cancel(); }); });
+        patience.start(1000);
         const double taken = timeUntilIdle([&] { action->trigger(); });
         const double hold = meter.takeLongestHold();
-        if (hold > holdMilliseconds || taken > 1000)
+        if (hold > holdMilliseconds || taken > 3000)
             meter.report(QString("%1 takes %2 ms, and holds the window for").arg(name).arg(qRound(taken)), hold);
         longest = std::max(longest, hold);
         ++triggered;

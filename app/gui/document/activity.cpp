@@ -10,13 +10,8 @@ void Activity::track(LatestJob& job, Visibility visibility, bool reportsFailure)
     m_jobs << Tracked{&job, visibility};
     if (reportsFailure)
         connect(&job, &LatestJob::failed, this, [this](const QString& text) { complain(text); });
-    if (visibility == Visibility::Patient) {
-        job.giveWayWhile([this] {
-            return std::ranges::any_of(m_jobs, [](const Tracked& other) {
-                return other.visibility == Visibility::Awaited && other.runs(Visibility::Awaited);
-            });
-        });
-    }
+    if (visibility == Visibility::Patient)
+        makePatient(job);
     if (visibility < Visibility::Shown)
         return;
     connect(&job, &LatestJob::progressed, this, &Activity::progressed);
@@ -25,6 +20,15 @@ void Activity::track(LatestJob& job, Visibility visibility, bool reportsFailure)
             emit progressed(tr("Working"), 0);
         else if (!runs(Visibility::Shown))
             emit finished();
+    });
+}
+
+void Activity::makePatient(LatestJob& job) const
+{
+    job.giveWayWhile([this] {
+        return std::ranges::any_of(m_jobs, [](const Tracked& other) {
+            return other.visibility == Visibility::Awaited && other.runs(Visibility::Awaited);
+        });
     });
 }
 

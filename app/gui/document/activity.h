@@ -25,6 +25,8 @@ public:
 
     /// Follows the job while it lives. Its failures become messages, unless `reportsFailure` is false.
     void track(LatestJob& job, Visibility visibility, bool reportsFailure = true);
+    /// Has a shown job let what is awaited go first, too.
+    void makePatient(LatestJob& job) const;
     /// For work that is no LatestJob. `isBusy` is asked while `owner` lives.
     void track(QObject* owner, std::function<bool()> isBusy);
 

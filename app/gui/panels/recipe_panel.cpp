@@ -148,7 +148,7 @@ RecipePanel::RecipePanel(Context& context, FitActions& fitting, QWidget* parent)
     layout->addLayout(left, 3);
     layout->addLayout(right, 2);
 
-    context.activity.track(m_job, Activity::Visibility::Quiet, false);
+    context.activity.track(m_job, Activity::Visibility::Patient, false);
     connect(&context.document, &Document::workChanged, this, &RecipePanel::showRecipe);
     connect(&context.document, &Document::workspaceChanged, this, &RecipePanel::showRecipe);
     connect(&context.results, &Results::settled, this, [this] {

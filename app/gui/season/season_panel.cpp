@@ -51,6 +51,7 @@ SeasonPanel::SeasonPanel(Context& context, QWidget* parent)
     });
 
     context.activity.track(m_job, Activity::Visibility::Shown);
+    context.activity.makePatient(m_job);
     connect(&context.results, &Results::settled, this, &SeasonPanel::refreshSoon);
     connect(&context.results, &Results::comparingChanged, this, &SeasonPanel::refreshSoon);
     connect(&context.document, &Document::viewChanged, this, &SeasonPanel::followView);

@@ -10,6 +10,7 @@ namespace calltune {
 QueueModel::QueueModel(Context& context, QObject* parent) : QAbstractTableModel(parent), m_context(context)
 {
     context.activity.track(m_job, Activity::Visibility::Shown);
+    context.activity.makePatient(m_job);
     connect(&context.results, &Results::settled, this, &QueueModel::follow);
     connect(&context.document, &Document::workspaceChanged, this, [this] {
         m_job.cancel();

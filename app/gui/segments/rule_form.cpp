@@ -88,10 +88,16 @@ RuleForm::RuleForm(Context& context, QWidget* parent)
     grid->addWidget(m_scoreLabel, grid->rowCount(), 0, 1, -1);
     grid->setRowStretch(grid->rowCount() - 1, 1);
 
-    context.activity.track(m_job, Activity::Visibility::Quiet);
+    context.activity.track(m_job, Activity::Visibility::Patient);
     connect(&context.document, &Document::workspaceChanged, this, &RuleForm::showRule);
     connect(&context.document, &Document::workChanged, this, &RuleForm::showRule);
-    connect(&context.document, &Document::workChanged, this, &RuleForm::measure);
+    // A factor's drag needs the cores, and this reads every score; it catches up on the release.
+    connect(&context.document, &Document::workChanged, this, [this, rule = SegmentRule()]() mutable {
+        const SegmentRule& now = m_context.document.work().segments;
+        if (std::exchange(rule, now) != now || !m_context.document.isAdjusting())
+            measure();
+    });
+    connect(&context.document, &Document::adjustingFinished, this, &RuleForm::measure);
     connect(&context.results, &Results::rebuilt, this, &RuleForm::measure);
     connect(&context.document, &Document::viewChanged, this, [this](const View& before) {
         if (before.species != m_context.document.view().species || before.names != m_context.document.view().names) {
