@@ -19,6 +19,20 @@ int peakRowIn(const Rows& rows, int recording, Span span, const ScoreColumn& col
     return peak;
 }
 
+std::vector<Span> siblingsOf(const Rows& rows, int recording, int peak, Span call)
+{
+    constexpr double longestCallSeconds = 10;
+    std::vector<Span> siblings;
+    if (rows.span(recording, peak).length() >= shortestClipSeconds || call.length() > longestCallSeconds)
+        return siblings;
+    const RowRange range = rows.near(recording, call);
+    for (int row = range.begin; row < range.end; ++row) {
+        if (const Span span = rows.span(recording, row); row != peak && call.contains(span.centre()))
+            siblings.push_back(span);
+    }
+    return siblings;
+}
+
 } // namespace
 
 std::vector<ReviewClip> clipsOfQueue(std::span<const QueueItem> items, const ScoreTable& table, int most)
@@ -36,8 +50,8 @@ std::vector<ReviewClip> clipsOfQueue(std::span<const QueueItem> items, const Sco
         const int row = peakRowIn(*table.rows, recording, item.span, column);
         if (row >= 0 && !taken.contains({row, classIndex})) {
             taken.insert({row, classIndex});
-            clips.push_back(
-                {item.recording, item.className, table.rows->span(recording, row), column.probabilityAt(row)});
+            clips.push_back({item.recording, item.className, table.rows->span(recording, row),
+                             column.probabilityAt(row), siblingsOf(*table.rows, recording, row, item.span)});
         }
     }
     return clips;

@@ -19,6 +19,13 @@ Annotation verdictOfLabel(const Label& label, const QString& className)
 
 } // namespace
 
+Span ReviewClip::extent() const
+{
+    return siblings.empty()
+               ? span
+               : Span{std::min(span.start, siblings.front().start), std::max(span.end, siblings.back().end)};
+}
+
 Annotations verdictsIn(const Workspace& workspace, const QString& className)
 {
     Annotations verdicts;
@@ -60,12 +67,17 @@ bool countsInEstimates(const Annotation& verdict)
 
 void addQueuedVerdict(Annotations& verdicts, const ReviewClip& clip, Presence presence)
 {
-    Annotation verdict{clip.className, clip.span, presence, Annotation::Kind::QueuedVerdict};
-    if (const Annotation* earlier = verdictOn(verdicts, clip); earlier != nullptr && countsInEstimates(*earlier)) {
-        verdict.kind = earlier->kind;
-        verdict.chance = earlier->chance;
+    std::vector<Span> windows = clip.siblings;
+    windows.push_back(clip.span);
+    for (const Span window : windows) {
+        Annotation verdict{clip.className, window, presence, Annotation::Kind::QueuedVerdict};
+        const Annotation* earlier = verdictOn(verdicts, {clip.recording, clip.className, window});
+        if (earlier != nullptr && countsInEstimates(*earlier)) {
+            verdict.kind = earlier->kind;
+            verdict.chance = earlier->chance;
+        }
+        addAnnotation(verdicts[clip.recording], verdict);
     }
-    addAnnotation(verdicts[clip.recording], verdict);
 }
 
 Annotations annotationsFor(const Annotations& annotations, const Annotations& before, const Annotations& after)

@@ -4,12 +4,20 @@
 
 namespace calltune {
 
+/// No one can name a species from less, so a shorter window is heard with what lies around it.
+constexpr double shortestClipSeconds = 2;
+
 /// A detection to listen to.
 struct ReviewClip {
     QString recording;
     QString className;
     Span span;
     double score = 0; ///< A probability.
+    /// In a queue: the other frames of the same call, by time. They get the same verdict.
+    std::vector<Span> siblings;
+
+    /// What the verdict is on.
+    Span extent() const;
 
     bool operator==(const ReviewClip&) const = default;
 };

@@ -24,7 +24,7 @@ ClipListModel::ClipListModel(const Document& document, const ReviewSession& sess
 ClipPlace ClipListModel::placeAt(int position) const
 {
     const ReviewClip& clip = m_session.clips()[position];
-    return {m_document.workspace()->files.value(clip.recording).audio, clip.span};
+    return {m_document.workspace()->files.value(clip.recording).audio, clip.extent()};
 }
 
 QString ClipListModel::whereaboutsAt(int position) const

@@ -104,7 +104,7 @@ void ClipStage::showClip()
     const int position = m_session.position();
     ShownClip shown{.title = m_context.document.displayName(clip->className) + "  " + shortNumber(clip->score),
                     .caption = m_model.whereaboutsAt(position),
-                    .window = clip->span,
+                    .window = clip->extent(),
                     .verdict = m_session.verdictAt(position)};
     const ClipPlace place = m_model.placeAt(position);
     if (place.path.isEmpty()) {

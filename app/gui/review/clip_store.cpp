@@ -1,6 +1,7 @@
 #include "app/gui/review/clip_store.h"
 
 #include "core/base/error.h"
+#include "core/review/verdicts.h"
 #include "core/spectrogram/tile_pyramid.h"
 #include "widgets/timeline/axis_text.h"
 #include "widgets/timeline/colour_map.h"
@@ -11,8 +12,6 @@ namespace {
 constexpr QSize largeClipSize(800, 360);
 constexpr QSize smallClipSize(144, 108);
 constexpr std::int64_t clipTileBudgetBytes = 16 << 20;
-/// No one can name a species from one frame of a model.
-constexpr double shortestClipSeconds = 2;
 /// The rest of a longer clip is decoded while it plays.
 constexpr double mostDecodedSeconds = 6;
 

@@ -84,19 +84,20 @@ void ReviewPanel::makeActions()
                                Qt::Key_U, judging(Presence::Unknown))};
     for (int index = 0; index < m_verdictActions.size(); ++index) {
         QAction* verdict = m_verdictActions[index];
-        verdict->setIconText(verdict->iconText() + "  " + verdict->shortcut().toString());
+        verdict->setIconText(verdict->iconText() + ' ' + verdict->shortcut().toString());
         verdict->setShortcuts({verdict->shortcut(), Qt::Key_1 + index});
     }
-    m_clipActions = {
-        action("replayClip", tr("Play the Clip &Again"), tr("Plays it from its start"), Qt::Key_Space,
-               [this] { m_stage.play(); }),
-        action("previousClip", tr("&Back One Clip"), tr("Goes back, to listen again or to change the verdict"),
-               Qt::Key_Backspace, [this] { m_session.moveTo(m_session.position() - 1); }),
-        action("revealClip", tr("Show the Clip in the Time&line"),
-               tr("Shows what lies around it, and the other species"), Qt::Key_Return, [this] {
-                   if (const ReviewClip* clip = m_session.current(); clip != nullptr)
-                       m_context.document.reveal(Set::Tuning, clip->recording, clip->span, QString(clip->className));
-               })};
+    m_clipActions = {action("replayClip", tr("Play the Clip &Again"), tr("Plays it from its start"), Qt::Key_Space,
+                            [this] { m_stage.play(); }),
+                     action("previousClip", tr("&Back One Clip"),
+                            tr("Goes back, to listen again or to change the verdict"), Qt::Key_Backspace,
+                            [this] { m_session.moveTo(m_session.position() - 1); }),
+                     action("revealClip", tr("Show the Clip in the Time&line"),
+                            tr("Shows what lies around it, and the other species"), Qt::Key_Return, [this] {
+                                if (const ReviewClip* clip = m_session.current(); clip != nullptr)
+                                    m_context.document.reveal(Set::Tuning, clip->recording, clip->extent(),
+                                                              QString(clip->className));
+                            })};
     m_sampleActions = {
         action("chooseReviewed", tr("Choose a &Species"), tr("Goes to the list of species"), Qt::Key_S,
                [this] {
@@ -177,7 +178,8 @@ void ReviewPanel::layOut()
     auto* buttons = new QHBoxLayout;
     for (QAction* action : std::as_const(m_verdictActions)) {
         QToolButton* button = actionButton(action);
-        button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+        button->setProperty("narrow", true);
         buttons->addWidget(button, 1);
     }
     auto* middle = new QVBoxLayout;

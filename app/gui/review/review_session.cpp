@@ -10,16 +10,17 @@ namespace {
 QStringList speciesByDetections(const SetResults::Outcome& raw)
 {
     const ScoreTable& table = raw.analysis.table();
-    std::vector<std::pair<int, int>> order;
+    std::vector<std::tuple<int, double, int>> order;
     for (int index = 0; index < table.classCount(); ++index) {
         const int listed = table.columns[index].data->size();
         if (listed > 0 && !isNoCall(table.classes[index]))
-            order.emplace_back(table.sparse ? -listed : -raw.shares[index].detections, index);
+            order.emplace_back(table.sparse ? -listed : -raw.shares[index].detections, -raw.shares[index].prevalence,
+                               index);
     }
     std::ranges::sort(order);
     QStringList species;
     for (const auto& entry : order)
-        species << table.classes[entry.second];
+        species << table.classes[std::get<2>(entry)];
     return species;
 }
 

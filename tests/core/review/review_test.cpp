@@ -4,6 +4,7 @@
 #include "core/fit/fit.h"
 #include "core/project/analysis.h"
 #include "core/project/proposal.h"
+#include "core/review/queue_clips.h"
 #include "core/review/thresholds.h"
 #include "core/review/verdict_table.h"
 #include "tests/support/suite.h"
@@ -231,6 +232,20 @@ private slots:
         QCOMPARE(exportScores(workspace, {0.1},
                               {.path = m_survey.path("out.csv"), .format = exportFormatNamed("detections")}),
                  2002 - wrong);
+    }
+
+    void aQueuedVerdictCoversAllFramesOfACall()
+    {
+        Survey survey;
+        survey.addScores("file,start,end,owl\na,0,0.5,0.1\na,0.5,1,0.8\na,1,1.5,0.9\na,1.5,2,0.8\na,2,2.5,0.1\n");
+        const std::vector<QueueItem> items{{"a", "owl", {0.5, 2}}, {"a", "owl", wholeRecording}};
+        const std::vector<ReviewClip> clips = clipsOfQueue(items, survey.table(), 10);
+        QCOMPARE(clips.size(), 1U);
+        QCOMPARE(clips.front().span, (Span{1, 1.5}));
+        QCOMPARE(clips.front().extent(), (Span{0.5, 2}));
+        Annotations verdicts;
+        addQueuedVerdict(verdicts, clips.front(), Presence::Present);
+        QCOMPARE(verdicts["a"].size(), 3);
     }
 
     void aVerdictAmongFullLabelsOnlyCorrectsThem()
