@@ -4,6 +4,7 @@
 #include "core/project/draft.h"
 #include "core/project/recipe_pairing.h"
 #include "core/project/relocation.h"
+#include "core/tasks/task_type.h"
 
 #include <QFileInfo>
 
@@ -55,6 +56,12 @@ Session::Session(const Arguments& arguments, const QStringList& needed)
         throw UsageError(QString("--scores names %1 and --target-scores %2. Give each run on both sets.")
                              .arg(counted(runs, "run"))
                              .arg(targets));
+
+    const TaskType& type = project.inputs.taskType();
+    for (const QString& name : arguments.all("--metric")) {
+        if (namedIn(type.metrics, name) == nullptr)
+            throw UsageError(type.lacks("metric", name, namesOf(type.metrics)) + " Choose the task with --task.");
+    }
 
     work = project.work;
     recipe = arguments.has("--recipe") ? Recipe::load(arguments.text("--recipe")) : work.recipe;
@@ -111,7 +118,7 @@ Option projectOption()
 Option metricOption(Option::Kind kind, const QString& help)
 {
     Option option{"--metric", kind, "", help};
-    for (const Metric* metric : allMetrics())
+    for (const Metric* metric : ofAnyTask(&TaskType::metrics))
         option.choices << metric->name;
     return option;
 }

@@ -1,8 +1,11 @@
 #include "app/cli/split_report.h"
 
 #include "app/cli/terminal.h"
+#include "core/exports/line_writer.h"
 #include "core/fit/sites.h"
 #include "core/season/season_export.h"
+#include "core/tasks/rows/column_split.h"
+#include "core/tasks/task_type.h"
 
 #include <QJsonArray>
 
@@ -66,6 +69,42 @@ void addSplitMetrics(Report& report, const Arguments& arguments, const Session& 
     if (arguments.has("--by-csv"))
         writeSplitMetrics(arguments.text("--by-csv"), found, *places,
                           session.workspace.inputFiles() << session.otherInputs);
+}
+
+void addColumnSplit(Report& report, const Arguments& arguments, const Session& session, const Analysis& analysis,
+                    const MetricList& metrics)
+{
+    const ColumnSplit split =
+        splitByColumn(analysis, session.workspace.details, arguments.text("--by"), metrics, session.task);
+    QList<QStringList> rows{QStringList{split.column, "rows"} + namesOf(metrics)};
+    QJsonArray groups;
+    for (const GroupMeasures& group : split.measured) {
+        rows << QStringList{split.groups.names[group.group], QString::number(group.rows)};
+        QJsonObject values;
+        for (std::size_t index = 0; index < metrics.size(); ++index) {
+            values[metrics[index]->name] = group.values[index];
+            rows.back() << figure(group.values[index]);
+        }
+        groups << QJsonObject{{"value", rows.back().front()}, {"rows", group.rows}, {"metrics", values}};
+    }
+    report.json["groups"] = groups;
+    report.text += '\n' + tableText(rows);
+    if (!arguments.has("--by-csv"))
+        return;
+    LineWriter file(arguments.text("--by-csv"), session.workspace.inputFiles() << session.otherInputs);
+    file.markForSpreadsheets();
+    file.write(1, 1, [&](qint64, Lines& lines) {
+        for (const QString& name : std::as_const(rows.front()))
+            lines.name(name);
+        lines.endLine();
+        for (const GroupMeasures& group : split.measured) {
+            lines.name(split.groups.names[group.group]).number(group.rows);
+            for (const double value : group.values)
+                lines.number(value);
+            lines.endLine();
+        }
+    });
+    file.commit();
 }
 
 } // namespace calltune::cli

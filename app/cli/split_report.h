@@ -16,4 +16,8 @@ std::shared_ptr<const RecordingPlaces> placesFor(const Session& session, SeasonS
 void addSplitMetrics(Report& report, const Arguments& arguments, const Session& session, const Analysis& analysis,
                      const MetricList& metrics, SeasonSplit split);
 
+/// The same for a row task, whose `--by` names a column.
+void addColumnSplit(Report& report, const Arguments& arguments, const Session& session, const Analysis& analysis,
+                    const MetricList& metrics);
+
 } // namespace calltune::cli

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/formats/values.h"
+#include "core/tasks/task_type.h"
 
 namespace calltune {
 namespace {
@@ -65,7 +66,8 @@ QList<Option> inputOptions()
         {"--rows", Option::One, "FILE", "The ids of its rows, one a line."},
         {"--column", Option::Repeated, "ROLE=NAME", "Gives a column its role: " + roleNames().join(", ") + '.'},
         {"--encoding", Option::One, "NAME", "For text that is neither UTF-8 nor marked, such as windows-1252."},
-        {"--task", Option::One, "", "The kind of experiment.", {"multilabel"}},
+        {"--task", Option::One, "", "The kind of experiment. Default: multilabel.", namesOf(taskTypes())},
+        {"--details", Option::Many, "PATH", "For the other tasks: tables with more columns by id, such as passages."},
         {"--recipe", Option::One, "FILE", "Applied before anything is measured or written."},
     };
     for (Option& option : options)
@@ -109,6 +111,8 @@ Inputs inputsFrom(const Arguments& arguments, Inputs inputs)
     inputs.keep = recordingFilterFrom(arguments, inputs.keep);
     if (arguments.has("--recording-seconds"))
     inputs.recordingSeconds = arguments.number("--recording-seconds", 0.001, maxSeconds);
+    if (arguments.has("--task"))
+        inputs.task = namedIn(taskTypes(), arguments.text("--task"));
     if (arguments.has("--unlisted"))
         inputs.partialLabels = arguments.text("--unlisted") == "unknown";
     for (const QString& pair : arguments.all("--same-class")) {

@@ -3,6 +3,7 @@
 
 #include "core/base/parallel.h"
 #include "core/recipe/pipeline.h"
+#include "core/tasks/task_type.h"
 
 #include <fmt/format.h>
 
@@ -147,7 +148,13 @@ qint64 exportScores(const Workspace& workspace, const Recipe& recipe, const Expo
                         workspace.runs(request.set)[isOneOfSeveral ? *request.run : 0],
                         Pipeline(runs, isOneOfSeveral ? recipe.withoutBlend() : recipe, task).output(),
                         workspace.inputFiles() << request.otherInputs << request.likePath};
-    return request.likePath.isEmpty() ? request.format->write(job) : writeLikeSample(job);
+    const TaskType& type = workspace.task();
+    if (!request.likePath.isEmpty())
+        return type.writeLikeSample(job);
+    const ExportFormat* format = namedIn(type.exports, request.format->name);
+    if (format == nullptr && !type.isSound())
+        throw Error(type.lacks("format", request.format->name, namesOf(type.exports)));
+    return (format != nullptr ? format : request.format)->write(job);
 }
 
 } // namespace calltune

@@ -18,11 +18,12 @@ struct ValueKindInfo {
 
 const ValueKindInfo& infoOfKind(ValueKind kind)
 {
-    static const std::array<ValueKindInfo, 4> all{
+    static const std::array<ValueKindInfo, 5> all{
         {{"prevalence", {"prevalence", "prior", "share", "frequency", "percent"}},
          {"score", {"score", "lwlrap", "publicscore"}},
          {"factor", {"factor", "truefactor"}},
-         {"slope", {"slope"}}}};
+         {"slope", {"slope"}},
+         {"value", {"value"}}}};
     return all[int(kind)];
 }
 
@@ -90,7 +91,10 @@ private:
         if (!value && !m_column && m_table.values.isEmpty() && keyIn(fields, column).isEmpty())
             return;
         const bool isMultiplier = m_kind == ValueKind::Factor || m_kind == ValueKind::Slope;
-        if (!value || !(isMultiplier ? *value > 0 && std::isfinite(*value) : *value >= 0 && *value <= 1)) {
+        if (m_kind == ValueKind::Number && !(value && std::abs(*value) <= 1e30))
+            throw Error(place, quoted(toQString(fields[column])) + " is not a finite number.");
+        if (m_kind != ValueKind::Number &&
+            (!value || !(isMultiplier ? *value > 0 && std::isfinite(*value) : *value >= 0 && *value <= 1))) {
             throw Error(place,
                         QString("the %1 is %2, and must be %3.")
                             .arg(infoOfKind(m_kind).name, quoted(toQString(fields[column])),

@@ -14,7 +14,7 @@ QJsonObject classValuesToJson(const ClassValues& values);
 /// Leaves out what is no number.
 ClassValues classValuesFromJson(const QJsonObject& json);
 
-enum class ValueKind { Prevalence, ProbeScore, Factor, Slope };
+enum class ValueKind { Prevalence, ProbeScore, Factor, Slope, Number };
 
 struct ClassValueTable {
     ClassValues values;

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/fit/bootstrap.h"
 #include "core/fit/folds.h"
+#include "core/tasks/task_type.h"
 
 #include <numeric>
 
@@ -31,6 +32,8 @@ public:
     OutOfFold(const Analysis& analysis, const Metric& metric)
         : m_truth(analysis.sharedTruth()),
           m_decides(metric.is(Metric::UsesThreshold)),
+          m_keepsScores(metric.rowMean != nullptr),
+          m_scale(m_keepsScores ? analysis.table().scale : Scale::Logit),
           m_columns(analysis.table().classCount(), Column{.sparse = analysis.table().sparse})
     {
     }
@@ -49,9 +52,17 @@ public:
             Column& to = m_columns[index];
             if (!to.sparse)
                 to.values.resize(m_truth->rowCount());
+            if (!from.data->texts.isEmpty()) {
+                to.texts.resize(m_truth->rowCount());
+                for (const int row : rows)
+                    to.texts[row] = from.data->texts[row];
+            }
             // Folds may differ in scale and in threshold, so they are joined as decisions, or else as logits.
             from.data->visitRows(rows, [&](int at, double score) {
-                const double value = !m_decides ? from.calibration.logit(score) : score >= cut ? 1 : -1;
+                const double value = m_keepsScores  ? score
+                                     : !m_decides   ? from.calibration.logit(score)
+                                     : score >= cut ? 1
+                                                    : -1;
                 if (to.sparse)
                     to.append(rows[at], value);
                 else
@@ -66,7 +77,7 @@ public:
         for (std::size_t index = 0; index < m_columns.size(); ++index) {
             Column column = m_truth->classes()[index].counts ? std::move(m_columns[index]) : Column{.sparse = true};
             scored.columns.push_back(
-                {share(column.sparse ? sortedByRow(column) : std::move(column)), Calibration(Scale::Logit)});
+                {share(column.sparse ? sortedByRow(column) : std::move(column)), Calibration(m_scale)});
         }
         return scored;
     }
@@ -85,6 +96,8 @@ private:
 
     std::shared_ptr<const Truth> m_truth;
     bool m_decides;
+    bool m_keepsScores;
+    Scale m_scale;
     std::vector<Column> m_columns;
 };
 
@@ -110,16 +123,17 @@ public:
     {
         FitResult result{.recipe = m_job.recipe, .metric = &m_metric, .sites = m_sites.groups};
         for (int index = 0; index < m_analysis.table().classCount(); ++index) {
-            if (const ClassTruth& known = m_analysis.truth().classes()[index]; known.counts && known.present.empty())
+            if (const ClassTruth& known = m_analysis.truth().classes()[index];
+                known.counts && known.present.empty() && !m_analysis.truth().hasValues())
                 result.classesWithoutPositive << m_analysis.table().classes[index];
         }
-        if (!hasScoredPositive())
+        if (!hasScoredPositive() && !m_analysis.truth().hasValues())
             throw Error("No class is both labelled as present and scored, so there is nothing to fit. If the two sides "
                         "name classes differently, add a table of names (--names).");
         const bool bySite = m_job.request.forNewSites;
         if (bySite && m_sites.foldCount == 0)
             throw Error("Fitting for new sites needs labels from several sites. Say how to tell them apart (--sites).");
-        const QString unit = bySite ? "site" : "recording";
+        const QString unit = bySite ? "site" : m_job.workspace.task().unit;
         if (const int count = groupCount((bySite ? m_sites : m_recordings).groups); count < leastGroups) {
             result.summary =
                 QString("Nothing was changed: the labels cover %1, and it takes %2 to tell a gain from chance.")
@@ -188,6 +202,8 @@ private:
 
     QMap<QString, QString> findSites() const
     {
+        if (!m_job.workspace.task().isSound() && m_job.request.sites.kind == SiteRule::Kind::Automatic)
+            return {};
         const QStringList names = m_recordings.groups.keys();
         const QStringList found = sitesOf(m_job.workspace, names, m_job.request.sites);
         QMap<QString, QString> sites;

@@ -1,6 +1,7 @@
 #include "core/fit/fit_job.h"
 
 #include "core/base/text.h"
+#include "core/tasks/task_type.h"
 
 namespace calltune {
 
@@ -15,9 +16,7 @@ std::span<const FitMethod* const> fitMethods()
 
 const FitMethod* fitMethodNamed(const QString& name)
 {
-    const auto found =
-        std::ranges::find_if(fitMethods(), [&](const FitMethod* method) { return name == method->name; });
-    return found == fitMethods().end() ? nullptr : *found;
+    return namedIn(ofAnyTask(&TaskType::fits), name);
 }
 
 QString fitProblem(const FitMethod& method, const Workspace& workspace)
@@ -26,6 +25,8 @@ QString fitProblem(const FitMethod& method, const Workspace& workspace)
     const QString name = "The method " + quoted(method.name);
     if (runs.empty())
         return "There are no scores to fit.";
+    if (namedIn(workspace.task().fits, method.name) == nullptr)
+        return workspace.task().lacks("method", method.name, namesOf(workspace.task().fits));
     if (method.is(FitMethod::NeedsLabels) && workspace.labels.isEmpty())
         return name + " needs labels.";
     if (method.is(FitMethod::NeedsSeveralRuns) && runs.size() < 2)
@@ -39,9 +40,9 @@ QString fitProblem(const FitMethod& method, const Workspace& workspace)
 
 FitResult fit(const Workspace& workspace, const Recipe& recipe, const FitRequest& request, const Task& task)
 {
-    const FitMethod& method = *request.method;
-    if (const QString problem = fitProblem(method, workspace); !problem.isEmpty())
+    if (const QString problem = fitProblem(*request.method, workspace); !problem.isEmpty())
         throw Error(problem);
+    const FitMethod& method = *namedIn(workspace.task().fits, request.method->name);
     const Set set = method.setIn(workspace);
     std::vector<ScoreTable> runs =
         workspace.tables(set, method.is(FitMethod::NeedsSeveralRuns) ? std::nullopt : request.run);
@@ -51,7 +52,7 @@ FitResult fit(const Workspace& workspace, const Recipe& recipe, const FitRequest
 
     // No method puts a step before the blend, so it is where it was.
     for (qsizetype index = 0; isOneOfSeveral && index < recipe.steps.size(); ++index) {
-        if (recipe.steps[index].is("blend") && recipe.steps[index].enabled)
+        if (recipe.steps[index].type->joinsRuns && recipe.steps[index].enabled)
             result.recipe.steps[index].enabled = true;
     }
     result.changed = result.recipe != recipe;

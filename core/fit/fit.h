@@ -41,9 +41,9 @@ struct FitMethod {
     Set setIn(const Workspace& workspace) const { return is(NeedsLabels) ? Set::Tuning : workspace.exportSet(); }
 };
 
-/// Every method, in the order of menus. The first is `tune`.
+/// The methods of the multi-label task, in the order of menus. The first is `tune`.
 std::span<const FitMethod* const> fitMethods();
-/// Null if there is none of that name.
+/// Of the first task that has one of that name, or null. `fit` uses its namesake in the workspace's task.
 const FitMethod* fitMethodNamed(const QString& name);
 
 struct FitRequest {

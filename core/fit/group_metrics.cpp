@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/fit/known_cells.h"
+#include "core/metrics/row_mean.h"
 
 namespace calltune {
 namespace {
@@ -122,9 +123,17 @@ std::vector<Tally> tallyGroups(const Scored& scored, const Metric& metric, std::
         return sumOverClasses(
             truth, groupCount, [&](int index, std::span<Tally> sums) { sampler.addClass(metric, index, sums); }, task);
     }
+    std::vector<Tally> byGroup(groupCount);
+    if (const RowMean* mean = metric.rowMean) {
+        const auto [parts, counts] = sumByGroup(scored, *mean, groupOfRecording, groupCount);
+        for (const std::vector<double>& sums : parts) {
+            for (int group = 0; group < groupCount; ++group)
+                byGroup[group] += counts[group] > 0 ? Tally{mean->finish(sums[group] / counts[group]), 1} : Tally();
+        }
+        return byGroup;
+    }
     const std::unique_ptr<RowMetric> made = ready == nullptr ? metric.makeRowMetric(scored) : nullptr;
     const RowMetric* rows = ready == nullptr ? made.get() : ready;
-    std::vector<Tally> byGroup(groupCount);
     for (int recording = 0; recording < std::ssize(groupOfRecording); ++recording) {
         if (truth.rowsOf(recording).size() > 0)
             byGroup[groupOfRecording[recording]] += rows->rowTally(truth.rowsOf(recording));

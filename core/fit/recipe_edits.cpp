@@ -35,9 +35,7 @@ Recipe withSlopes(Recipe recipe, const ClassValues& slopes)
 
 Recipe withStep(Recipe recipe, const StepType& type, const QJsonObject& fields)
 {
-    qsizetype index = recipe.steps.size() - 1;
-    while (index >= 0 && (!recipe.steps[index].enabled || recipe.steps[index].type != &type))
-        --index;
+    qsizetype index = recipe.lastStep(type);
     if (index < 0) {
         const bool goesLast = &type == &clipStep || recipe.sliderStep() < 0;
         index = &type == &blendStep ? 0 : goesLast ? recipe.steps.size() : recipe.sliderStep();

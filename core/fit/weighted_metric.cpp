@@ -5,6 +5,7 @@
 #include "core/fit/known_cells.h"
 #include "core/fit/weighing_simd.h"
 #include "core/metrics/evaluation.h"
+#include "core/metrics/row_mean.h"
 
 #include <Eigen/Core>
 
@@ -259,12 +260,32 @@ private:
     Eigen::ArrayXd m_fullRows; ///< By way.
 };
 
+std::vector<double> weightedRowMeans(const Scored& scored, const RowMean& mean, std::span<const int> unitOfRecording,
+                                     const Weightings& weightings)
+{
+    const Eigen::Map<const Eigen::MatrixXd> weights(weightings.weights.data(), weightings.count, weightings.unitCount);
+    const auto [parts, rows] = sumByGroup(scored, mean, unitOfRecording, weightings.unitCount);
+    const auto weighed = [&](const std::vector<double>& byUnit) -> Eigen::VectorXd {
+        return weights * Eigen::Map<const Eigen::VectorXd>(byUnit.data(), weightings.unitCount);
+    };
+    const Eigen::VectorXd counts = weighed(rows);
+    std::vector<double> values(weightings.count);
+    for (const std::vector<double>& part : parts) {
+        const Eigen::VectorXd sums = weighed(part);
+        for (int way = 0; way < weightings.count; ++way)
+            values[way] += mean.finish(sums[way] / counts[way]) / double(parts.size());
+    }
+    return values;
+}
+
 } // namespace
 
 std::vector<double> weightedValues(const Scored& scored, const Metric& metric, std::span<const int> unitOfRecording,
                                    const Weightings& weightings, const Task& task, const RowMetric* ready)
 {
     task.check();
+    if (metric.rowMean != nullptr)
+        return weightedRowMeans(scored, *metric.rowMean, unitOfRecording, weightings);
     Weigher weigher(scored, metric, unitOfRecording, weightings);
     std::vector<double> values(weightings.count);
     std::ranges::transform(weigher.tallies(task, ready), values.begin(), &Tally::value);

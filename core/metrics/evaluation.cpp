@@ -24,6 +24,13 @@ Evaluation::Evaluation(const ScoreTable& table, std::shared_ptr<const Truth> tru
     }
 }
 
+MetricList Evaluation::metrics() const
+{
+    MetricList held(m_states.size());
+    std::ranges::transform(m_states, held.begin(), &State::metric);
+    return held;
+}
+
 bool Evaluation::holds(const Metric& metric) const
 {
     return std::ranges::find(m_states, &metric, &State::metric) != m_states.end();

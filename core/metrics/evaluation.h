@@ -16,6 +16,7 @@ public:
     const Scored& scored() const { return m_scored; }
     const Truth& truth() const { return *m_scored.truth; }
 
+    MetricList metrics() const;
     /// The functions below take only a metric that this holds.
     bool holds(const Metric& metric) const;
     /// NaN where there is nothing to measure.

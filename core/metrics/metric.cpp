@@ -1,5 +1,7 @@
 #include "core/metrics/metric.h"
 
+#include "core/tasks/task_type.h"
+
 namespace calltune {
 
 const MetricList& allMetrics()
@@ -12,14 +14,15 @@ const MetricList& allMetrics()
 
 const Metric* metricNamed(const QString& name)
 {
-    const auto found = std::ranges::find_if(allMetrics(), [&](const Metric* metric) { return name == metric->name; });
-    return found == allMetrics().end() ? nullptr : *found;
+    return namedIn(ofAnyTask(&TaskType::metrics), name);
 }
 
 const Metric& headlineMetric(const ScoreTable& table, const Truth& truth)
 {
     if (truth.hasOnlyVerdicts())
         return precisionMetric;
+    if (!table.task->isSound())
+        return *table.task->metrics.front();
     if (table.sparse)
         return microF1Metric;
     return truth.isPartial() ? logLossMetric : lwlrapMetric;

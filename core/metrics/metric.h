@@ -51,6 +51,8 @@ public:
     virtual void rememberCurves() {}
 };
 
+struct RowMean;
+
 /// A description of a metric. It has `tally` if each class adds its part alone, and `makeRowMetric` otherwise.
 struct Metric {
     enum Trait {
@@ -71,6 +73,8 @@ struct Metric {
     std::unique_ptr<RowMetric> (*makeRowMetric)(const Scored& scored) = nullptr;
     /// The class's part, for a metric that needs only its counts at the threshold.
     Tally (*ofConfusion)(const Confusion& confusion) = nullptr;
+    /// For a metric that is made of a figure for each row.
+    const RowMean* rowMean = nullptr;
 
     bool is(Trait trait) const { return traits.testFlag(trait); }
     /// Positive if `after` is better than `before`.
@@ -79,11 +83,11 @@ struct Metric {
 
 using MetricList = std::vector<const Metric*>;
 
-/// Every metric, in the order of menus and reports.
+/// The metrics of the multi-label task, in the order of menus and reports.
 const MetricList& allMetrics();
-/// Null if there is none of that name.
+/// Of any task. Null if there is none of that name.
 const Metric* metricNamed(const QString& name);
-/// The metric to lead with: precision for verdicts, micro F1 for a detection list, log loss for partial labels, and
+/// The metric to lead with: a row task's first, precision for verdicts, micro F1 for a detection list, log loss for partial labels, and
 /// otherwise LWLRAP.
 const Metric& headlineMetric(const ScoreTable& table, const Truth& truth);
 

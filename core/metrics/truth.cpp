@@ -1,6 +1,7 @@
 #include "core/metrics/truth.h"
 
 #include "core/base/parallel.h"
+#include "core/tasks/task_type.h"
 
 #include <mutex>
 
@@ -72,7 +73,7 @@ Truth::Truth(const ScoreTable& table, const Labels& labels)
     m_selections->byClass.resize(table.classCount());
     m_rows = m_perRecording ? std::make_shared<Rows>(table.rows->recordings()) : table.rows;
     for (int index = 0; index < table.classCount(); ++index)
-        m_classes[index].counts = !isNoCall(table.classes[index]);
+        m_classes[index].counts = !table.task->isSound() || !isNoCall(table.classes[index]);
     const std::vector<int> classOfLabel = labels.indicesIn(table.classes);
 
     for (int recording = 0; recording < m_rows->recordingCount(); ++recording) {
@@ -122,6 +123,15 @@ void Truth::addRecording(int recording, const RecordingLabels& labels, const std
         ++m_fullRows.back().end;
     }
 
+    for (std::size_t index = 0; index < labels.values.size(); ++index) {
+        if (classOfLabel[index] >= 0)
+            m_classes[classOfLabel[index]].values.resize(rowCount(), labels.values[index]);
+    }
+    for (qsizetype index = 0; index < labels.texts.size(); ++index) {
+        if (classOfLabel[index] >= 0)
+            m_classes[classOfLabel[index]].texts.resize(rowCount(), labels.texts[index]);
+    }
+
     for (const Label& label : labels.labels) {
         const int classIndex = label.classIndex == Label::noClass ? -1 : classOfLabel[label.classIndex];
         // That a recording holds a call somewhere says nothing of a frame; that it holds none does.
@@ -168,6 +178,11 @@ void Truth::settle(ClassTruth& truth) const
                         std::ranges::count_if(truth.present, [&](int row) { return isFull(row); });
     for (const RowRange range : m_fullRows)
         truth.absentCount += range.size();
+}
+
+bool Truth::hasValues() const
+{
+    return !m_classes.empty() && !(m_classes.front().values.empty() && m_classes.front().texts.isEmpty());
 }
 
 bool Truth::isFull(int scoredRow) const
@@ -267,6 +282,7 @@ ScoreColumn Truth::select(const ScoreColumn& column, int classIndex) const
             const RowRange positions = all.positions(stretch.tableRows);
             for (int position = positions.begin; position < positions.end; ++position)
                 chosen.append(all.rowAt(position) + shift, all.values[position]);
+            chosen.texts << all.texts.mid(positions.begin, positions.size());
         }
     }
     return {share(std::move(chosen)), column.calibration};

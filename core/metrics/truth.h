@@ -20,6 +20,9 @@ struct ClassTruth {
     bool counts = true;       ///< False for `nocall`, which is in no metric.
     /// The known rows that stand for more than themselves. Fully labelled rows never do.
     std::vector<SampledRow> sampled;
+    /// Where the truth is a number or a text: that of each scored row.
+    std::vector<double> values;
+    QStringList texts;
 
     qint64 knownCount() const { return qint64(present.size()) + absentCount; }
     /// How many rows a known one stands for in an estimate of precision.
@@ -53,6 +56,8 @@ public:
     const std::vector<RowRange>& fullRows() const { return m_fullRows; }
     bool isFull(int scoredRow) const;
     Presence presenceAt(int scoredRow, int classIndex) const;
+    /// Whether the truth is numbers or texts, so that nothing is present or absent.
+    bool hasValues() const;
     /// Whether most cells are unknown.
     bool isPartial() const { return m_partial; }
     bool hasUnknownCells() const { return m_hasUnknownCells; }

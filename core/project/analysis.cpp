@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/tasks/task_type.h"
 
 namespace calltune {
 
@@ -51,7 +52,9 @@ void Analysis::setFactor(int classIndex, double factor)
 {
     m_pipeline.setFactor(classIndex, factor);
     const ScoreColumn& column = table().columns[classIndex];
-    if (m_evaluation && m_pipeline.endsWithSliders())
+    if (m_evaluation && !table().task->isSound())
+        measure(m_evaluation->metrics());
+    else if (m_evaluation && m_pipeline.endsWithSliders())
         m_evaluation->recalibrate(classIndex, column.calibration);
     else if (m_evaluation)
         m_evaluation->replace(classIndex, column, m_pipeline.factorsKeepOrder());

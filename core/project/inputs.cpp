@@ -1,6 +1,7 @@
 #include "core/project/inputs.h"
 
 #include "core/base/folders.h"
+#include "core/table/score_table.h"
 
 #include <QDir>
 
@@ -21,6 +22,11 @@ QString Inputs::sampleSubmission() const
             return input.paths.front();
     }
     return {};
+}
+
+const TaskType& Inputs::taskType() const
+{
+    return task != nullptr ? *task : multiLabelTask;
 }
 
 bool Inputs::has(Input::Kind kind) const
@@ -66,13 +72,14 @@ void Inputs::forEachPath(const std::function<void(QString&)>& visit)
 std::span<const InputKindInfo> inputKinds()
 {
     using enum Input::Kind;
-    static constexpr std::array<InputKindInfo, 7> all{{
+    static constexpr std::array<InputKindInfo, 8> all{{
         {Scores, "scores", "Scores to tune on"},
         {TargetScores, "target-scores", "Target scores"},
         {Labels, "labels", "Labels"},
         {Absences, "absent", "Absences"},
         {Audio, "audio", "Audio"},
         {Names, "names", "Species names"},
+        {Details, "details", "More columns"},
         {Skipped, "skipped", "Not used"},
     }};
     return all;

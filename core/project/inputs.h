@@ -9,9 +9,11 @@
 
 namespace calltune {
 
+struct TaskType;
+
 /// Files or folders that the user brought, and what they are taken for.
 struct Input {
-    enum class Kind { Scores, TargetScores, Labels, Absences, Audio, Names, Skipped };
+    enum class Kind { Scores, TargetScores, Labels, Absences, Audio, Names, Details, Skipped };
 
     Kind kind = Kind::Skipped;
     QStringList paths; ///< Of scores: one run, joined row-wise.
@@ -44,7 +46,10 @@ struct Inputs {
     RecordingFilter keep;
     /// How long the recordings are whose length neither their audio nor their scores tell.
     std::optional<double> recordingSeconds;
+    /// Null until it is chosen or proposed, which loads as multi-label.
+    const TaskType* task = nullptr;
 
+    const TaskType& taskType() const;
     bool has(Input::Kind kind) const;
     /// The path of a sample submission among the files that were dropped, or an empty string.
     QString sampleSubmission() const;

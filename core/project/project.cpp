@@ -4,6 +4,7 @@
 #include "core/base/json_file.h"
 #include "core/base/text.h"
 #include "core/project/project_file.h"
+#include "core/tasks/task_type.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -81,6 +82,8 @@ public:
                          {"class_aliases", aliases}};
         json.insert("keep", inputs.keep.toJson());
         json.insert("recording_seconds", orUndefined(inputs.recordingSeconds));
+        if (inputs.task != nullptr)
+            json["task"] = inputs.task->name;
         json.insert("partial_labels", orUndefined(inputs.partialLabels));
         return json;
     }
@@ -94,6 +97,9 @@ public:
         inputs.keep = RecordingFilter::fromJson(json["keep"].toObject());
         if (json["recording_seconds"].toDouble() > 0)
             inputs.recordingSeconds = json["recording_seconds"].toDouble();
+        inputs.task = namedIn(taskTypes(), json["task"].toString());
+        if (inputs.task == nullptr && json.contains("task"))
+            throw Error(QString("The task %1 is unknown.").arg(quoted(json["task"].toString())));
         if (json["partial_labels"].isBool())
             inputs.partialLabels = json["partial_labels"].toBool();
         const QJsonObject aliases = json["class_aliases"].toObject();

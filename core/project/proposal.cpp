@@ -5,6 +5,8 @@
 #include "core/base/parallel.h"
 #include "core/formats/sheet_reader.h"
 #include "core/project/file_guess.h"
+#include "core/tasks/rows/row_proposal.h"
+#include "core/tasks/task_type.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -313,6 +315,14 @@ Workspace importPaths(Inputs inputs, const QStringList& paths, const ReadOptions
         return input.kind == Kind::Skipped && std::ranges::all_of(input.paths, isDropped);
     });
     std::vector<FoundFile> files = findFiles(paths, inputs, task);
+    QStringList found;
+    for (const FoundFile& file : files)
+        found << file.path;
+    if (inputs.task == nullptr && !found.isEmpty())
+        inputs.task = proposeTask(inputs, found, options, task);
+    if (!inputs.taskType().isSound())
+        return importRowFiles(std::move(inputs), found, options, task);
+
     std::atomic<int> done = 0;
     parallelFor(std::ssize(files), [&](qint64 index) {
         files[index].guess = guessFile(files[index].path, options);

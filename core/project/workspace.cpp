@@ -11,6 +11,8 @@
 #include "core/formats/text_file.h"
 #include "core/project/pairing_notes.h"
 #include "core/season/recording_places.h"
+#include "core/tasks/rows/row_workspace.h"
+#include "core/tasks/task_type.h"
 
 #include <QDateTime>
 #include <QFileInfo>
@@ -314,7 +316,14 @@ Workspace Workspace::annotated(const Annotations& others) const
 
 Workspace loadWorkspace(const Inputs& inputs, const Task& task)
 {
-    return WorkspaceLoader(inputs, task).load();
+    const TaskType& type = inputs.taskType();
+    for (int index = 0; index < inputs.list.size(); ++index) {
+        if (const Input& input = inputs.list[index]; !type.takes(input.kind))
+            throw InputError(index,
+                             Error(input.title(), QString("is given as %1, which the %2 task does not take.")
+                                                      .arg(quoted(inputKinds()[int(input.kind)].title), type.name)));
+    }
+    return type.isSound() ? WorkspaceLoader(inputs, task).load() : loadRowWorkspace(inputs, task);
 }
 
 } // namespace calltune

@@ -5,6 +5,7 @@
 #include "core/project/inputs.h"
 #include "core/table/annotations.h"
 #include "core/table/class_catalogue.h"
+#include "core/table/row_details.h"
 
 #include <array>
 
@@ -37,6 +38,8 @@ struct Workspace {
     ClassCatalogue classes;
     QStringList recordings; ///< Of every source.
     QHash<QString, RecordingFiles> files;
+    /// Of a row task: the columns that are neither scores nor truth.
+    RowDetails details;
 
     qint64 readAtMs = 0;              ///< When reading began, since 1970.
     std::vector<InputReport> reports; ///< One an input.
@@ -47,6 +50,7 @@ struct Workspace {
     /// Labelled classes that have no scores.
     QStringList unpairedClasses;
 
+    const TaskType& task() const { return inputs.taskType(); }
     const std::vector<Run>& runs(Set set) const { return sets[int(set)]; }
     /// The set that an export is of unless the user says otherwise: the target, if there is one.
     Set exportSet() const { return runs(Set::Target).empty() ? Set::Tuning : Set::Target; }

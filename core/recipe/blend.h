@@ -9,6 +9,9 @@ namespace calltune {
 /// detection lists the same windows. Throws Error, naming what differs.
 ScoreTable blend(const std::vector<ScoreTable>& runs, const Step& step, const Task& task = {});
 
+/// Each run's share of a class, from a step's "weights". Throws Error if they do not suit that many runs.
+std::vector<double> blendWeights(const Step& step, const QString& className, std::size_t runCount);
+
 /// Why these runs cannot be blended, or an empty string.
 QString blendProblem(const std::vector<ScoreTable>& runs);
 

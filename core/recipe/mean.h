@@ -11,14 +11,14 @@ struct Chance {
 
     static Chance of(double score, Scale scale)
     {
-        if (scale == Scale::Probability)
+        if (scale != Scale::Logit)
             return {score, 1 - score};
         const double lesserOdds = std::exp(-std::abs(score));
         const double greater = 1 / (1 + lesserOdds);
         return score < 0 ? Chance{lesserOdds * greater, greater} : Chance{greater, lesserOdds * greater};
     }
 
-    double score(Scale scale) const { return scale == Scale::Probability ? yes : std::log(yes / no); }
+    double score(Scale scale) const { return scale != Scale::Logit ? yes : std::log(yes / no); }
 
     /// The probability raised to a power.
     Chance power(double exponent) const

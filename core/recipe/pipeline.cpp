@@ -3,8 +3,8 @@
 #include "core/base/error.h"
 #include "core/base/memory.h"
 #include "core/base/parallel.h"
-#include "core/recipe/blend.h"
 #include "core/recipe/step_types.h"
+#include "core/tasks/task_type.h"
 
 namespace calltune {
 namespace {
@@ -38,7 +38,14 @@ void reshape(ScoreTable& table, const Stage& stage)
 Pipeline::Pipeline(const std::vector<ScoreTable>& runs, const Recipe& recipe, const Task& task, const Pipeline* earlier)
     : m_runs(runs), m_sliderStep(recipe.sliderStep() < 0 ? int(recipe.steps.size()) : recipe.sliderStep())
 {
+    const TaskType& type = *runs.front().task;
+    type.requireSteps(recipe);
     blendRuns(runs, recipe, task, earlier);
+    if (!type.isSound()) {
+        m_wholeRecipe = recipe;
+        applyToWholeTable(task);
+        return;
+    }
     bindSteps(recipe, earlier != nullptr && holdSameScores(earlier->m_input, m_input) ? earlier : nullptr);
     computeHead(task);
 
@@ -59,14 +66,16 @@ void Pipeline::blendRuns(const std::vector<ScoreTable>& runs, const Recipe& reci
 {
     bool isFirst = true;
     for (const Step& step : recipe.steps) {
-        if (step.enabled && step.type == &blendStep && !isFirst)
-            throw Error("The blend must be the first step, since the others work on one table.");
-        if (step.enabled && step.type == &blendStep)
+        if (step.enabled && step.type->joinsRuns && !isFirst)
+            throw Error(
+                QString("The %1 must be the first step, since the others work on one table.").arg(step.type->name));
+        if (step.enabled && step.type->joinsRuns)
             m_blend = step;
         isFirst = isFirst && !step.enabled;
     }
+    const TaskType& type = *runs.front().task;
     if (!m_blend && runs.size() > 1)
-        m_blend = Step{&blendStep};
+        m_blend = Step{type.steps.front().type};
 
     if (earlier != nullptr && earlier->m_blend == m_blend && std::ranges::equal(earlier->m_runs, runs, holdSameScores))
         m_input = earlier->m_input;
@@ -74,7 +83,7 @@ void Pipeline::blendRuns(const std::vector<ScoreTable>& runs, const Recipe& reci
         m_input = runs.front();
     else {
         requireMemory(bytesOn(runs.front(), *runs.front().rows), "The blend");
-        m_input = blend(runs, *m_blend, task);
+        m_input = type.join(runs, *m_blend, task);
     }
 }
 
@@ -138,13 +147,39 @@ void Pipeline::computeHead(const Task& task)
     }
 }
 
+void Pipeline::applyToWholeTable(const Task& task)
+{
+    m_base = m_output = m_input;
+    for (int index = 0; index < m_wholeRecipe->steps.size(); ++index) {
+        task.check();
+        const Step& step = m_wholeRecipe->steps.at(index);
+        if (index == m_wholeRecipe->sliderStep()) {
+            m_base = m_output;
+            const std::vector<double> factors = step.byClass("factors", m_base.classes, 1);
+            const std::vector<double> slopes = step.byClass("slopes", m_base.classes, 1);
+            for (int column = 0; column < m_base.classCount(); ++column)
+                m_base.columns[column].calibration = Calibration(m_base.scale, factors[column], slopes[column]);
+        }
+        if (step.enabled && !step.type->joinsRuns)
+            m_output = m_input.task->apply(step, m_output);
+    }
+}
+
 bool Pipeline::factorsKeepOrder() const
 {
-    return std::ranges::all_of(m_tail, [](const BoundStep& bound) { return bound.stage.keepsOrder; });
+    return !m_wholeRecipe && std::ranges::all_of(m_tail, [](const BoundStep& bound) { return bound.stage.keepsOrder; });
 }
 
 void Pipeline::setFactor(int classIndex, double factor)
 {
+    if (m_wholeRecipe) {
+        QJsonObject factors = m_wholeRecipe->factors();
+        factors[m_input.classes[classIndex]] = factor;
+        m_wholeRecipe = m_input.task->withStep(*m_wholeRecipe, oddsStep, {{"factors", factors}});
+        m_input.task->requireSteps(*m_wholeRecipe);
+        applyToWholeTable({});
+        return;
+    }
     Calibration& calibration = m_base.columns[classIndex].calibration;
     calibration = calibration.withFactor(factor);
     m_output.columns[classIndex] = columnWith(classIndex, factor);

@@ -6,7 +6,8 @@
 namespace calltune {
 
 /// A recipe applied to the runs of one set. What comes before the sliders' step is computed once; that step stays a
-/// calibration on each column; what follows it is redone for one column when its factor changes. Cheap to copy.
+/// calibration on each column; what follows it is redone for one column when its factor changes. The steps of a row
+/// task may mix the columns of a row, so there every change applies all of them anew. Cheap to copy.
 class Pipeline
 {
 public:
@@ -21,7 +22,7 @@ public:
     const ScoreTable& output() const { return m_output; }
 
     /// Whether the output is the base: no step follows the sliders, or only steps that may as well precede them.
-    bool endsWithSliders() const { return m_tail.empty(); }
+    bool endsWithSliders() const { return m_tail.empty() && !m_wholeRecipe; }
     /// Whether a factor leaves the order within its class as it is.
     bool factorsKeepOrder() const;
 
@@ -45,10 +46,12 @@ private:
                    const Pipeline* earlier);
     void bindSteps(const Recipe& recipe, const Pipeline* earlier);
     void computeHead(const Task& task);
+    void applyToWholeTable(const Task& task);
 
     std::vector<ScoreTable> m_runs;
     std::optional<Step> m_blend;
-    int m_sliderStep; ///< Where it is in the recipe, or would be.
+    std::optional<Recipe> m_wholeRecipe; ///< Only for a row task.
+    int m_sliderStep;                    ///< Where it is in the recipe, or would be.
     std::vector<BoundStep> m_head;
     std::vector<BoundStep> m_tail;
     ScoreTable m_input;

@@ -11,6 +11,7 @@ struct ReadyRecipe {
     QList<Step> steps;
 };
 
+/// Those of the multi-label task.
 const QList<ReadyRecipe>& readyRecipes();
 
 /// Puts steps where they usually belong, and returns the index of the first: a blend at the start, in place of any

@@ -5,6 +5,7 @@
 #include "core/base/json_file.h"
 #include "core/base/text.h"
 #include "core/recipe/step_types.h"
+#include "core/tasks/task_type.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -28,6 +29,8 @@ void checkNumber(const Field& field, const QJsonValue& value, const QString& wha
     if (field.lowest == leastPositive)
         wanted = field.highest == mostFinite ? "a positive, finite number"
                                              : QString("a positive number up to %1").arg(field.highest);
+    else if (field.lowest == -mostFinite)
+        wanted = "a finite number";
     const QString given = QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact).mid(1).chopped(1).left(40);
     throw Error(QString("%1 is %2, and must be %3.").arg(what, given, wanted));
 }
@@ -43,7 +46,7 @@ void checkNumbers(const Field& field, const QJsonValue& value, const QString& wh
 Step stepFromJson(QJsonObject json)
 {
     QStringList names;
-    for (const StepType* type : stepTypes())
+    for (const StepType* type : ofAnyTask(&TaskType::stepTypes))
         names << type->name;
     Step step{stepTypeNamed(json["step"].toString()), {}, json.value("enabled").toBool(true)};
     if (step.type == nullptr)
@@ -92,12 +95,17 @@ void checkField(const Field& field, const QJsonValue& value)
                                                              QString("%1 in %2").arg(quoted(entry.key()), name));
 }
 
-int Recipe::sliderStep() const
+int Recipe::lastStep(const StepType& type) const
 {
     int index = int(steps.size()) - 1;
-    while (index >= 0 && (!steps[index].enabled || steps[index].type != &oddsStep))
+    while (index >= 0 && (!steps[index].enabled || steps[index].type != &type))
         --index;
     return index;
+}
+
+int Recipe::sliderStep() const
+{
+    return lastStep(oddsStep);
 }
 
 QJsonObject Recipe::factors() const
@@ -135,7 +143,7 @@ Recipe Recipe::withoutBlend() const
 {
     Recipe recipe = *this;
     for (Step& step : recipe.steps)
-        step.enabled = step.enabled && step.type != &blendStep;
+        step.enabled = step.enabled && !step.type->joinsRuns;
     return recipe;
 }
 

@@ -12,6 +12,8 @@ struct Recipe {
     /// The factors stand for thresholds that verdicts gave, so a class with no factor has no threshold.
     bool fromVerdicts = false;
 
+    /// The last step of that kind that is on, or -1.
+    int lastStep(const StepType& type) const;
     /// The step that the sliders edit: the last `odds` step that is on. -1 if there is none yet.
     int sliderStep() const;
     /// The sliders' factors by class. One that is not listed is 1.

@@ -74,10 +74,12 @@ struct StepType {
     const char* description;
     std::vector<Field> fields;
     /// Reads only the table's rows, classes, scale and sparseness. Throws Error if the step cannot work on them.
-    /// Null for `blend`, which joins tables.
+    /// Null for a step that joins runs, or that a TaskStep applies to whole tables.
     Stage (*bind)(const Step& step, const ScoreTable& table);
     /// It decides what a row is, and so belongs even to the raw scores that a recipe is compared with.
     bool shapesRows = false;
+    /// It makes one table of all runs, and so comes first.
+    bool joinsRuns = false;
 };
 
 /// Throws the Error of a step that would have to invent the scores under a detection list's floor.

@@ -1,5 +1,7 @@
 #include "core/recipe/step_types.h"
 
+#include "core/tasks/task_type.h"
+
 #include <array>
 
 namespace calltune {
@@ -13,8 +15,7 @@ std::span<const StepType* const> stepTypes()
 
 const StepType* stepTypeNamed(const QString& name)
 {
-    const auto found = std::ranges::find_if(stepTypes(), [&](const StepType* type) { return name == type->name; });
-    return found == stepTypes().end() ? nullptr : *found;
+    return namedIn(ofAnyTask(&TaskType::stepTypes), name);
 }
 
 Step makeStep(const char* name, QJsonObject fields)

@@ -4,10 +4,10 @@
 
 namespace calltune {
 
-/// Every kind of step, in the order in which a recipe usually has them.
+/// The steps of the multi-label task, in the order in which a recipe usually has them.
 std::span<const StepType* const> stepTypes();
 
-/// Null if there is none of that name.
+/// Of any task. Null if there is none of that name.
 const StepType* stepTypeNamed(const QString& name);
 
 /// A step of a kind that exists.

@@ -6,11 +6,15 @@
 
 namespace calltune {
 
-enum class Scale { Probability, Logit };
+enum class Scale {
+    Probability,
+    Logit,
+    Plain ///< Values that are no chances, such as a regression's. Their calibration is always the identity.
+};
 
 inline const char* nameOf(Scale scale)
 {
-    return scale == Scale::Logit ? "logit" : "probability";
+    return scale == Scale::Logit ? "logit" : scale == Scale::Plain ? "plain" : "probability";
 }
 
 inline double logitOf(double probability)

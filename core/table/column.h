@@ -11,6 +11,12 @@ struct Column {
     std::vector<double> values;
     std::vector<int> rows; ///< Ascending; only in a sparse column.
     bool sparse = false;
+    QStringList texts; ///< Only in a dense column of text, whose values are 0.
+
+    static Column ofTexts(const QStringList& texts)
+    {
+        return {.values = std::vector<double>(texts.size()), .texts = texts};
+    }
 
     int size() const { return int(values.size()); }
     int rowAt(int position) const { return sparse ? rows[position] : position; }

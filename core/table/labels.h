@@ -43,6 +43,9 @@ struct Coverage {
 struct RecordingLabels {
     std::vector<Label> labels;
     std::vector<Coverage> coverage;
+    /// Where the truth is a number or a text: one for each of Labels::classes.
+    std::vector<double> values;
+    QStringList texts;
 
     /// Orders both lists by time and drops repeats.
     void tidy();

@@ -5,6 +5,9 @@
 
 namespace calltune {
 
+struct TaskType;
+extern const TaskType multiLabelTask;
+
 /// Shared scores, and the calibration to read them through.
 struct ScoreColumn {
     ColumnPtr data;
@@ -27,6 +30,8 @@ struct ScoreTable {
     bool sparse = false;
     /// In a detection list, the lowest stored score. Whatever is missing lies under it.
     double floor = 0;
+    /// What the scores mean, and so which steps and metrics suit them.
+    const TaskType* task = &multiLabelTask;
 
     int classCount() const { return int(columns.size()); }
     qint64 cellCount() const;

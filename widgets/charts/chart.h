@@ -16,6 +16,8 @@ struct ChartAxis {
     bool hasTicks = true;
     /// Only for y, in place of a range: row n lies at n, from the top. Those that do not fit are scrolled to.
     QStringList rows;
+    /// Only for x: name n is written at n, in place of numbers. The rows then fill the height, as a matrix's do.
+    QStringList columns;
 
     bool operator==(const ChartAxis&) const = default;
 };

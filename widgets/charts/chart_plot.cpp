@@ -128,6 +128,12 @@ void ChartPlot::setUpAxis(QCPAxis& axis, const ChartAxis& wanted, int pixelsPerT
     if (wanted.isLogarithmic) {
         axis.setScaleType(QCPAxis::stLogarithmic);
         axis.setTicker(QSharedPointer<DecadeTicker>::create());
+    } else if (!wanted.columns.isEmpty()) {
+        const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+        const int room = width() * 3 / 4 / int(wanted.columns.size());
+        for (int column = 0; column < wanted.columns.size(); ++column)
+            ticker->addTick(column, QFontMetrics(smallFont()).elidedText(wanted.columns[column], Qt::ElideRight, room));
+        axis.setTicker(ticker);
     } else {
         axis.setTicker(QSharedPointer<RoundTicker>::create());
     }
@@ -146,7 +152,7 @@ void ChartPlot::setUpAxis(QCPAxis& axis, const ChartAxis& wanted, int pixelsPerT
     axis.setLabelColor(theme.faintText);
     axis.setLabelPadding(wanted.hasTicks ? 0 : 3);
     axis.setPadding(0);
-    axis.grid()->setVisible(wanted.hasTicks && wanted.rows.isEmpty());
+    axis.grid()->setVisible(wanted.hasTicks && wanted.rows.isEmpty() && wanted.columns.isEmpty());
     axis.grid()->setPen(QPen(withOpacity(theme.line, 0.4), 0));
     axis.grid()->setZeroLinePen(Qt::NoPen);
 }
@@ -155,7 +161,8 @@ void ChartPlot::setUpRows(int firstRow)
 {
     const auto rowCount = int(m_chart.y.rows.size());
     // A few rows are not stretched to fill the height.
-    const int shown = std::clamp(rowCount, (2 * fittingRowCount() + 2) / 3, fittingRowCount());
+    const int least = m_chart.x.columns.isEmpty() ? (2 * fittingRowCount() + 2) / 3 : 1;
+    const int shown = std::clamp(rowCount, least, fittingRowCount());
     const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
     const QFontMetrics metrics(smallFont());
     for (int row = firstRow; row < std::min(rowCount, firstRow + shown); ++row)

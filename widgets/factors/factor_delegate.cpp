@@ -141,10 +141,11 @@ void FactorDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
         painter->setRenderHint(QPainter::Antialiasing);
         if (row.factor != 1 && !row.locked)
             paintReset(*painter, reset.center(), isNear ? theme.faintText : theme.line);
-        paintLock(*painter, reset.center() + QPointF(reset.width(), 0), row.locked,
-                  row.locked ? theme.text
-                  : isNear   ? theme.faintText
-                             : theme.line);
+        if (row.isLockable)
+            paintLock(*painter, reset.center() + QPointF(reset.width(), 0), row.locked,
+                      row.locked ? theme.text
+                      : isNear   ? theme.faintText
+                                 : theme.line);
         break;
     }
     default:

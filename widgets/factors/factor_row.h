@@ -47,6 +47,7 @@ struct FactorRow {
     /// Where a detection list's floor stops the slider.
     double highestFactor = std::numeric_limits<double>::infinity();
     bool locked = false;
+    bool isLockable = true;
 
     std::shared_ptr<const ResponseCurve> curve;
     bool isCurveStale = false;

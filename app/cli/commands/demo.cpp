@@ -1,6 +1,7 @@
 #include "core/demo/demo.h"
 #include "app/cli/command.h"
 #include "app/cli/terminal.h"
+#include "core/tasks/rows/row_demo.h"
 
 #include <QJsonArray>
 
@@ -10,8 +11,11 @@ namespace {
 Report runDemo(const Arguments& arguments)
 {
     const QString folder = arguments.text("folder");
-    const DemoFiles files = writeDemo(
-        folder, arguments.wholeNumber("--seed", 0, std::numeric_limits<int>::max()).value_or(1), progressTask());
+    const int seed = arguments.wholeNumber("--seed", 0, std::numeric_limits<int>::max()).value_or(1);
+    const QString done = "Wrote the synthetic demo to " + folder + '\n';
+    if (const TaskType* type = namedIn(taskTypes(), arguments.text("--task")); type != nullptr && !type->isSound())
+        return {{{"files", QJsonArray::fromStringList(writeRowDemo(*type, folder, seed))}}, done};
+    const DemoFiles files = writeDemo(folder, seed, progressTask());
     return {{{"audio", files.audio},
              {"labels", files.labels},
              {"scores", QJsonArray::fromStringList(files.runs)},
@@ -19,7 +23,7 @@ Report runDemo(const Arguments& arguments)
              {"target_scores", QJsonArray::fromStringList(files.targetRuns)},
              {"recipe", files.recipe},
              {"true_factors", files.trueFactors}},
-            "Wrote the synthetic demo to " + folder + '\n'};
+            done};
 }
 
 } // namespace
@@ -28,7 +32,9 @@ Command demoCommand()
 {
     return {{"demo",
              "Writes the synthetic demo: recordings, two models' scores, labels and an example recipe.",
-             {{"folder", Option::Required, "DIR", "Made if need be."}, {"--seed", Option::One, "N", "Default: 1."}}},
+             {{"folder", Option::Required, "DIR", "Made if need be."},
+              {"--seed", Option::One, "N", "Default: 1."},
+              {"--task", Option::One, "", "Writes the tables of that task's demo instead.", namesOf(taskTypes())}}},
             runDemo};
 }
 

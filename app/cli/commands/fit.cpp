@@ -5,6 +5,7 @@
 #include "core/base/atomic_file.h"
 #include "core/base/text.h"
 #include "core/fit/fit_tables.h"
+#include "core/tasks/task_type.h"
 
 #include <QJsonArray>
 
@@ -90,16 +91,17 @@ ClassValues classValuesFrom(const QString& path, ValueKind kind, const Workspace
     return table.values;
 }
 
-void addFigures(Report& report, const FitResult& result)
+void addFigures(Report& report, const FitResult& result, const TaskType& type)
 {
     if (result.metric == nullptr)
         return;
     report.json["metric"] = result.metric->name;
     report.json["classes_without_positive"] = QJsonArray::fromStringList(result.classesWithoutPositive);
     QList<QStringList> rows{QStringList{result.metric->name} + differenceHeader()};
-    for (const auto& [key, title, difference] : {std::tuple("fitted", "the same rows", result.fitted),
-                                                 std::tuple("held_out", "new recordings", result.heldOut),
-                                                 std::tuple("new_sites", "new sites", result.newSites)}) {
+    using Figure = std::tuple<const char*, QString, std::optional<Difference>>;
+    for (const auto& [key, title, difference] : {Figure("fitted", "the same rows", result.fitted),
+                                                 Figure("held_out", QString("new %1s").arg(type.unit), result.heldOut),
+                                                 Figure("new_sites", "new sites", result.newSites)}) {
         if (difference) {
             report.json[key] = differenceJson(*difference);
             rows << QStringList{title} + differenceCells(*difference);
@@ -207,7 +209,7 @@ Report runFit(const Arguments& arguments)
                    {"factors", factors},
                    {"threshold", result.recipe.threshold}},
                   result.summary + '\n'};
-    addFigures(report, result);
+    addFigures(report, result, workspace.task());
     addPrevalences(report, result);
     if (method.is(FitMethod::UsesPrecision))
         addThresholds(report, result);
@@ -219,7 +221,7 @@ Report runFit(const Arguments& arguments)
 Command fitCommand()
 {
     Option method{"--method", Option::One, "", "Default: tune."};
-    for (const FitMethod* each : fitMethods()) {
+    for (const FitMethod* each : ofAnyTask(&TaskType::fits)) {
         method.choices << each->name;
         method.help += QString("\n%1: %2").arg(each->name, each->description);
     }

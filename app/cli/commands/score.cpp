@@ -3,11 +3,12 @@
 #include "app/cli/split_report.h"
 #include "app/cli/terminal.h"
 #include "core/metrics/known_metrics.h"
+#include "core/tasks/task_type.h"
 
 namespace calltune::cli {
 namespace {
 
-MetricList chosenMetrics(const Arguments& arguments, const Truth& truth)
+MetricList chosenMetrics(const Arguments& arguments, const Truth& truth, const TaskType& type)
 {
     if (truth.hasOnlyVerdicts()) {
         tell("note: The labels are verdicts on detections, which give no recall. Only precision allows for how they "
@@ -25,13 +26,16 @@ MetricList chosenMetrics(const Arguments& arguments, const Truth& truth)
         if (!truth.hasOnlyVerdicts())
             add(&recallMetric);
     }
-    return metrics.empty() ? metricsKnownFrom(truth) : metrics;
+    if (!metrics.empty())
+        return metrics;
+    return type.isSound() ? metricsKnownFrom(truth) : type.metrics;
 }
 
 /// Adds a line and an object for each class.
 void addClasses(Report& report, const Analysis& analysis, const MetricList& metrics)
 {
-    QList<QStringList> rows{{"class", "present", "absent"}};
+    const bool isCounted = !analysis.truth().hasValues();
+    QList<QStringList> rows{isCounted ? QStringList{"class", "present", "absent"} : QStringList{"target"}};
     std::vector<std::pair<const Metric*, std::vector<Tally>>> columns;
     for (const Metric* metric : metrics) {
         if (std::vector<Tally> tallies = analysis.evaluation().classTallies(*metric); !tallies.empty()) {
@@ -49,6 +53,10 @@ void addClasses(Report& report, const Analysis& analysis, const MetricList& metr
                          {"absent", truth.absentCount},
                          {"factor", analysis.factor(index)}};
         QStringList row{name, QString::number(truth.present.size()), QString::number(truth.absentCount)};
+        if (!isCounted) {
+            json = {};
+            row = {name};
+        }
         for (const auto& [metric, tallies] : columns) {
             json[metric->name] = tallies[index].value();
             row << figure(tallies[index].value());
@@ -62,12 +70,13 @@ void addClasses(Report& report, const Analysis& analysis, const MetricList& metr
 
 Report runScore(const Arguments& arguments)
 {
-    const std::optional<SeasonSplit> split = seasonSplitFrom(arguments);
-    if (!split && arguments.has("--by-csv"))
+    if (!arguments.has("--by") && arguments.has("--by-csv"))
         throw UsageError("--by-csv needs --by.");
     const Session session(arguments, {"--scores", "--labels or --absent"});
+    const TaskType& type = session.workspace.task();
+    const std::optional<SeasonSplit> split = type.isSound() ? seasonSplitFrom(arguments) : std::nullopt;
     Analysis analysis = session.labelledAnalysis();
-    const MetricList metrics = chosenMetrics(arguments, analysis.truth());
+    const MetricList metrics = chosenMetrics(arguments, analysis.truth(), type);
     analysis.measure(metrics, session.task);
     const Truth& truth = analysis.truth();
 
@@ -88,12 +97,16 @@ Report runScore(const Arguments& arguments)
     report.json["recordings"] = truth.scoredRecordingCount();
     report.json["partial"] = truth.isPartial();
     report.json["threshold"] = analysis.threshold();
-    report.text += QString("%1 of %2 scored, at threshold %3\n")
-                       .arg(counted(truth.rowCount(), "row"), counted(truth.scoredRecordingCount(), "recording"))
-                       .arg(analysis.threshold()) +
-                   tableText(rows);
+    report.text += !type.isSound()
+                       ? counted(truth.rowCount(), "row") + " scored\n"
+                       : QString("%1 of %2 scored, at threshold %3\n")
+                             .arg(counted(truth.rowCount(), "row"), counted(truth.scoredRecordingCount(), "recording"))
+                             .arg(analysis.threshold());
+    report.text += tableText(rows);
     if (split)
         addSplitMetrics(report, arguments, session, analysis, metrics, *split);
+    else if (arguments.has("--by"))
+        addColumnSplit(report, arguments, session, analysis, metrics);
     return report;
 }
 
@@ -101,15 +114,14 @@ Report runScore(const Arguments& arguments)
 
 Command scoreCommand()
 {
-    return {
-        {"score", "Measures the scores against the labels, after the recipe.",
-         inputOptions()
-             << metricOption(Option::Repeated, "May be repeated. Default: all.")
-             << Option{"--by-class", Option::Flag, {}, "Also prints a line for each class."}
-             << Option{"--by", Option::One, "PARTS",
-                       "Also splits the metrics by site, date, week, month or hour; or by several, as in site,month."}
-             << Option{"--by-csv", Option::One, "FILE", "Writes that split as a table."}},
-        runScore};
+    return {{"score", "Measures the scores against the labels, after the recipe.",
+             inputOptions() << metricOption(Option::Repeated, "May be repeated. Default: all.")
+                            << Option{"--by-class", Option::Flag, {}, "Also prints a line for each class."}
+                            << Option{"--by", Option::One, "PARTS",
+                                      "Also splits the metrics by site, date, week, month or hour; or by several, as "
+                                      "in site,month. In the other tasks, by the column of that name."}
+                            << Option{"--by-csv", Option::One, "FILE", "Writes that split as a table."}},
+            runScore};
 }
 
 } // namespace calltune::cli

@@ -58,22 +58,6 @@ ColumnPtr ranksOf(const Column& column)
     return share(std::move(ranks));
 }
 
-std::vector<double> weightsFor(const Step& step, const QString& className, std::size_t runCount)
-{
-    const QJsonValue given = step["weights"].isObject() ? step["weights"][className] : step["weights"];
-    std::vector<double> weights(given.isArray() ? 0 : runCount, 1);
-    for (const QJsonValue weight : given.toArray())
-        weights.push_back(weight.toDouble());
-    const double sum = std::reduce(weights.begin(), weights.end());
-    if (weights.size() != runCount || sum <= 0)
-        throw Error(QString("The blend needs one weight for each of %1, not all 0, and has %2.")
-                        .arg(counted(qint64(runCount), "run"))
-                        .arg(weights.size()));
-    for (double& weight : weights)
-        weight /= sum;
-    return weights;
-}
-
 struct BlendPart {
     ScoreColumn column;
     double weight;
@@ -144,6 +128,22 @@ ColumnPtr blendColumn(std::span<const BlendPart> parts, BlendMethod method, doub
 
 } // namespace
 
+std::vector<double> blendWeights(const Step& step, const QString& className, std::size_t runCount)
+{
+    const QJsonValue given = step["weights"].isObject() ? step["weights"][className] : step["weights"];
+    std::vector<double> weights(given.isArray() ? 0 : runCount, 1);
+    for (const QJsonValue weight : given.toArray())
+        weights.push_back(weight.toDouble());
+    const double sum = std::reduce(weights.begin(), weights.end());
+    if (weights.size() != runCount || sum <= 0)
+        throw Error(QString("The blend needs one weight for each of %1, not all 0, and has %2.")
+                        .arg(counted(qint64(runCount), "run"))
+                        .arg(weights.size()));
+    for (double& weight : weights)
+        weight /= sum;
+    return weights;
+}
+
 QString blendProblem(const std::vector<ScoreTable>& runs)
 {
     const ScoreTable& first = runs.front();
@@ -177,10 +177,15 @@ ScoreTable blend(const std::vector<ScoreTable>& runs, const Step& step, const Ta
     if (method == BlendMethod::Logit || method == BlendMethod::Geometric || method == BlendMethod::Rank)
         requireDense(runs.front(), "A " + step["method"].toString() + " blend");
 
+    const bool isPlain = runs.front().scale == Scale::Plain;
+    if (isPlain && method != BlendMethod::Mean && method != BlendMethod::Max && method != BlendMethod::Min)
+        throw Error("A " + step["method"].toString() + " blend needs probabilities. Choose mean, max or min.");
+
     ScoreTable result = runs.front();
     const bool someLogits = std::ranges::count(runs, Scale::Logit, &ScoreTable::scale) > 0;
-    result.scale =
-        method == BlendMethod::Logit || (someLogits && method != BlendMethod::Rank) ? Scale::Logit : Scale::Probability;
+    if (!isPlain)
+        result.scale = method == BlendMethod::Logit || (someLogits && method != BlendMethod::Rank) ? Scale::Logit
+                                                                                                   : Scale::Probability;
     std::vector<QHash<QString, ColumnPtr>> columnsByName(runs.size());
     double floor = 0;
     for (std::size_t run = 0; run < runs.size(); ++run) {
@@ -197,7 +202,7 @@ ScoreTable blend(const std::vector<ScoreTable>& runs, const Step& step, const Ta
     parallelFor(result.classCount(), [&](qint64 index) {
         task.report("Blending runs", double(index) / result.classCount());
         const QString& name = result.classes.at(index);
-        const std::vector<double> weights = weightsFor(step, name, runs.size());
+        const std::vector<double> weights = blendWeights(step, name, runs.size());
         std::vector<BlendPart> parts;
         for (std::size_t run = 0; run < runs.size(); ++run) {
             const ColumnPtr column = columnsByName[run].value(name, none);
@@ -214,7 +219,7 @@ ScoreTable blend(const std::vector<ScoreTable>& runs, const Step& step, const Ta
 const StepType blendStep{
     "blend",
     "Blend runs",
-    "Joins the runs by row and species. It comes first; several runs with no such step get an equal mean.",
+    "Joins the runs by row and column. It comes first; several runs with no such step get an equal mean.",
     {{"method", "Method", Field::Kind::Choice, "mean", 0, 0, blendMethodNames},
      {"weights", "Weights", Field::Kind::NumbersByClass, QJsonValue::Undefined, 0, 1e9},
      {.name = "power",
@@ -224,6 +229,8 @@ const StepType blendStep{
       .lowest = 0.01,
       .highest = 100,
       .methods = {"power"}}},
-    nullptr};
+    nullptr,
+    false,
+    true};
 
 } // namespace calltune

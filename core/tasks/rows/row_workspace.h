@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/project/workspace.h"
+
+namespace calltune {
+
+/// An InputError about a table that was given as labels and holds no truth.
+class NoTruthError : public InputError
+{
+public:
+    using InputError::InputError;
+};
+
+/// `loadWorkspace` for a row task. Rows join by the exact text of their ids. The runs of a set have the same ids, and
+/// so have the labels and the tuning set unless the labels are said to be partial.
+Workspace loadRowWorkspace(const Inputs& inputs, const Task& task = {});
+
+} // namespace calltune
