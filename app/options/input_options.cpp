@@ -33,7 +33,8 @@ RecordingFilter recordingFilterFrom(const Arguments& arguments, const RecordingF
     if (!rule)
         throw UsageError("--sites takes auto, none, folder:N or name:N, where N counts from 1.");
     RecordingFilter filter{*rule, arguments.has("--site") ? arguments.all("--site") : base.sites,
- arguments.has("--from") ? dayFrom(arguments, "--from") : base.from, arguments.has("--to") ? dayFrom(arguments, "--to") : base.to};
+                           arguments.has("--from") ? dayFrom(arguments, "--from") : base.from,
+                           arguments.has("--to") ? dayFrom(arguments, "--to") : base.to};
     if (filter.to.isValid() && filter.from > filter.to)
         throw UsageError("--from is later than --to.");
     return filter;
@@ -110,7 +111,7 @@ Inputs inputsFrom(const Arguments& arguments, Inputs inputs)
     }
     inputs.keep = recordingFilterFrom(arguments, inputs.keep);
     if (arguments.has("--recording-seconds"))
-    inputs.recordingSeconds = arguments.number("--recording-seconds", 0.001, maxSeconds);
+        inputs.recordingSeconds = arguments.number("--recording-seconds", 0.001, maxSeconds);
     if (arguments.has("--task"))
         inputs.task = namedIn(taskTypes(), arguments.text("--task"));
     if (arguments.has("--unlisted"))

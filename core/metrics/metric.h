@@ -87,8 +87,8 @@ using MetricList = std::vector<const Metric*>;
 const MetricList& allMetrics();
 /// Of any task. Null if there is none of that name.
 const Metric* metricNamed(const QString& name);
-/// The metric to lead with: a row task's first, precision for verdicts, micro F1 for a detection list, log loss for partial labels, and
-/// otherwise LWLRAP.
+/// The metric to lead with: a row task's first, precision for verdicts, micro F1 for a detection list, log loss for
+/// partial labels, and otherwise LWLRAP.
 const Metric& headlineMetric(const ScoreTable& table, const Truth& truth);
 
 extern const Metric lwlrapMetric, rowF1Metric, microF1Metric, macroF1Metric, precisionMetric, recallMetric,

@@ -39,8 +39,9 @@ public:
         // These replace the project or its inputs, which is no undo step.
         const QStringList leaving{"quit", "closeProject", "openDemo", "reloadInputs", "recoverWork"};
         m_entries.removeIf([&](const QAction* entry) {
-            return std::ranges::any_of(leaving,
-                                       [&](const QString& name) { return entry->objectName().startsWith(name); });
+            return !entry->isVisible() || std::ranges::any_of(leaving, [&](const QString& name) {
+                return entry->objectName().startsWith(name);
+            });
         });
         QObject::connect(&m_dismissal, &QTimer::timeout, [this] { dismiss(); });
         m_dismissal.start(0);
@@ -92,7 +93,8 @@ private:
     {
         const QRect area = m_user.window.centralWidget()->geometry();
         const QPoint from = area.topLeft() + QPoint(below(area.width()), below(area.height()));
-        const QPoint to(std::clamp(from.x() + below(161) - 80, area.left(), area.right()), std::clamp(from.y() + below(41) - 20, area.top(), area.bottom()));
+        const QPoint to(std::clamp(from.x() + below(161) - 80, area.left(), area.right()),
+                        std::clamp(from.y() + below(41) - 20, area.top(), area.bottom()));
         const QWidget* under = m_user.window.childAt(from);
         // Docks that are torn off would leave the area.
         if (under == nullptr || under->inherits("QMainWindow") || under->parentWidget()->inherits("QDockWidget"))
@@ -144,8 +146,8 @@ private slots:
                                      widget->inherits("QSlider") || widget->inherits("QLineEdit");
                 const bool isList = widget->inherits("QAbstractItemView") && !widget->inherits("QHeaderView");
                 const QWidget* parent = widget->parentWidget();
-                const bool isPart = parent->inherits("QAbstractSpinBox") || parent->inherits("QLineEdit") || parent->inherits("QComboBox") ||
-                                    parent->inherits("QTabBar");
+                const bool isPart = parent->inherits("QAbstractSpinBox") || parent->inherits("QLineEdit") ||
+                                    parent->inherits("QComboBox") || parent->inherits("QTabBar");
                 if (!widget->isVisible() || isPart || (button == nullptr && !isField && !isList))
                     continue;
                 const QString name =
@@ -167,7 +169,8 @@ private slots:
         for (const QAction* entry : entries) {
             for (const QAction* other : entries) {
                 // The Review tab takes its keys ahead of the window's, while it has the focus.
-const bool meet = entry->shortcutContext() == Qt::WindowShortcut && other->shortcutContext() != Qt::WidgetShortcut;
+                const bool meet =
+                    entry->shortcutContext() == Qt::WindowShortcut && other->shortcutContext() != Qt::WidgetShortcut;
                 if (entry != other && meet && !entry->shortcut().isEmpty() &&
                     other->shortcuts().contains(entry->shortcut()))
                     clashes << QString("%1: %2, %3").arg(entry->shortcut().toString(), entry->text(), other->text());
@@ -203,6 +206,25 @@ const bool meet = entry->shortcutContext() == Qt::WindowShortcut && other->short
         QVERIFY(user.document().work() == first);
         QVERIFY(user.document().annotations().isEmpty());
         QVERIFY(figures() == firstFigures);
+    }
+
+    void randomActionsInTheOtherTasksUndoToo()
+    {
+        WindowDriver user;
+        for (const char* task : {"multiclass", "regression", "text"}) {
+            user.trigger(QString("openDemo-") + task);
+            user.settle();
+            {
+                RandomUser random(user, qEnvironmentVariableIntValue("CALLTUNE_RANDOM_SEED"));
+                for (int action = 0; action < 500; ++action)
+                    random.act();
+                user.window.context().activity.cancel();
+                user.settle();
+            }
+            QVERIFY(user.document().undoStack().count() > 0);
+            user.document().undoStack().setIndex(0);
+            QVERIFY(user.document().work() == Work());
+        }
     }
 };
 

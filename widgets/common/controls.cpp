@@ -54,6 +54,8 @@ QToolButton* actionButton(QAction* action, bool primary)
 {
     auto* button = new QToolButton;
     button->setDefaultAction(action);
+    if (action->menu() != nullptr)
+        button->setPopupMode(QToolButton::InstantPopup);
     button->setToolButtonStyle(Qt::ToolButtonTextOnly);
     button->setAccessibleName(action->iconText());
     button->setProperty("primary", primary);
@@ -83,12 +85,18 @@ QString menuText(QString text)
 
 QString inWindowTerms(QString message)
 {
-    static const QList<std::pair<QString, QString>> controls{
-        {"column", "Columns"}, {"ignore-class", "Columns"},
-        {"scale", "Scale"},    {"hop", "Hop"},
-        {"window", "Window"},  {"encoding", "Encoding"},
-        {"write", "Values"},   {"unlisted", "File ▸ Inputs"},
-        {"sites", "Sites"},    {"recording-seconds", "Recording Length"}};
+    static const QList<std::pair<QString, QString>> controls{{"column", "Columns"},
+                                                             {"ignore-class", "Columns"},
+                                                             {"scale", "Scale"},
+                                                             {"hop", "Hop"},
+                                                             {"window", "Window"},
+                                                             {"encoding", "Encoding"},
+                                                             {"write", "Values"},
+                                                             {"unlisted", "File ▸ Inputs"},
+                                                             {"sites", "Sites"},
+                                                             {"task", "Task"},
+                                                             {"recording-seconds", "Recording Length"}};
+    message.replace("both have, say so (--unlisted unknown)", "both have, tick that box");
     for (const auto& [option, control] : controls)
         message.replace(QRegularExpression("(?<=[ (])--" + option + "(?![\\w-])"), "“" + control + "”");
     return message;

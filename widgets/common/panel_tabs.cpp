@@ -46,6 +46,28 @@ void PanelTabs::addPanel(QWidget* panel, const QString& title, const QString& ti
     setTabToolTip(index, m_showActions.back()->toolTip());
 }
 
+void PanelTabs::addTwin(QWidget* first, QWidget* panel, const QString& tip, QWidget* tools)
+{
+    m_tools->addWidget(tools);
+    const int place = indexOf(first);
+    const int index = addTab(panel, tabText(place));
+    const QAction& other = *m_showActions[place];
+    m_showActions << makeAction(this, qPrintable(other.objectName() + "Twin"), other.text(), tip, other.shortcut(),
+                                [panel] { bringUp(panel); });
+    setTabToolTip(index, m_showActions.back()->toolTip());
+}
+
+void PanelTabs::setPanelShown(QWidget* panel, bool shown)
+{
+    QAction* action = m_showActions[indexOf(panel)];
+    if (shown == action->isVisible())
+        return;
+    setTabVisible(indexOf(panel), shown);
+    action->setVisible(shown);
+    action->setEnabled(shown);
+    action->setShortcut(std::exchange(m_hiddenKeys[action], action->shortcut()));
+}
+
 void PanelTabs::bringUp(QWidget* panel)
 {
     for (QWidget* holder = panel; holder != nullptr; holder = holder->parentWidget()) {

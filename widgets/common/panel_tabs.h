@@ -16,6 +16,10 @@ public:
 
     /// Takes ownership of both widgets. `tools` shows while the panel does.
     void addPanel(QWidget* panel, const QString& title, const QString& tip, QWidget* tools = nullptr);
+    /// Adds a panel at the end, with the title and the key of `first`. The caller shows only one of the two at a time.
+    void addTwin(QWidget* first, QWidget* panel, const QString& tip, QWidget* tools);
+    /// A hidden panel has neither tab nor key.
+    void setPanelShown(QWidget* panel, bool shown);
     /// One a panel.
     const QList<QAction*>& showActions() const { return m_showActions; }
 
@@ -27,6 +31,7 @@ public:
 private:
     QStackedWidget* m_tools;
     QList<QAction*> m_showActions;
+    QHash<const QAction*, QKeySequence> m_hiddenKeys;
 };
 
 } // namespace calltune

@@ -47,7 +47,6 @@ struct FactorRow {
     /// Where a detection list's floor stops the slider.
     double highestFactor = std::numeric_limits<double>::infinity();
     bool locked = false;
-    bool isLockable = true;
 
     std::shared_ptr<const ResponseCurve> curve;
     bool isCurveStale = false;
@@ -57,6 +56,8 @@ struct FactorRow {
     /// Prevalences. The reference is NaN where none is known.
     double predicted = 0;
     double reference = 0;
+
+    bool isLockable = true;
 };
 
 } // namespace calltune

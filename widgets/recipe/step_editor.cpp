@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/formats/values.h"
 #include "core/recipe/recipe.h"
+#include "core/tasks/task_type.h"
 #include "widgets/common/controls.h"
 
 #include <QComboBox>
@@ -41,13 +42,13 @@ QJsonValue typedValue(const Field& field, const QString& text)
 
 } // namespace
 
-QString fieldText(const QJsonValue& value)
+QString fieldText(const QJsonValue& value, const TaskType& task)
 {
     if (value.isObject())
-        return counted(value.toObject().size(), "species", "species");
+        return counted(value.toObject().size(), task.column, task.columns);
     QStringList parts;
     for (const QJsonValue each : value.toArray())
-        parts << fieldText(each);
+        parts << fieldText(each, task);
     return value.isDouble() ? QString::number(value.toDouble()) : value.isArray() ? parts.join(' ') : value.toString();
 }
 
@@ -67,7 +68,7 @@ void StepEditor::setStep(const std::optional<Step>& step, const QString& hint)
 {
     const bool isSameType = step && m_step && step->type == m_step->type;
     m_step = step;
-    m_description->setText(step ? step->type->description : hint);
+    m_description->setText(step ? m_task->descriptionOf(*step->type) : hint);
     m_problem->hide();
     if (!isSameType)
         rebuild();
@@ -99,7 +100,7 @@ void StepEditor::rebuild()
             editor = button;
         } else {
             auto* line = new QLineEdit;
-            line->setPlaceholderText(field.fallback.isUndefined() ? tr("not set") : fieldText(field.fallback));
+            line->setPlaceholderText(field.fallback.isUndefined() ? tr("not set") : fieldText(field.fallback, *m_task));
             connect(line, &QLineEdit::editingFinished, this, [this, line, &field] {
                 if (line->isModified())
                     commit(field, typedValue(field, line->text()));
@@ -118,7 +119,7 @@ void StepEditor::showValues()
 {
     for (qsizetype index = 0; index < m_editors.size(); ++index) {
         const Field& field = m_step->type->fields[index];
-        const QString text = fieldText((*m_step)[field.name]);
+        const QString text = fieldText((*m_step)[field.name], *m_task);
         if (auto* box = qobject_cast<QComboBox*>(m_editors[index]))
             box->setCurrentText(text);
         else if (auto* button = qobject_cast<QPushButton*>(m_editors[index]))

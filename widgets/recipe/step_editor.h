@@ -22,6 +22,9 @@ public:
     /// With no step, shows `hint`.
     void setStep(const std::optional<Step>& step, const QString& hint = {});
 
+    /// Whose words the next step is shown in.
+    void setTask(const TaskType& task) { m_task = &task; }
+
 signals:
     /// Only with values that the fields allow.
     void edited(const calltune::Step& step);
@@ -33,6 +36,7 @@ private:
     void showValues();
     void commit(const Field& field, const QJsonValue& value);
 
+    const TaskType* m_task = &multiLabelTask;
     std::optional<Step> m_step;
     QLabel* m_description;
     QLabel* m_problem;
@@ -41,6 +45,6 @@ private:
 };
 
 /// A field's value as a user reads and types it: "0.25 0.5 0.25", "5", "12 species".
-QString fieldText(const QJsonValue& value);
+QString fieldText(const QJsonValue& value, const TaskType& task);
 
 } // namespace calltune

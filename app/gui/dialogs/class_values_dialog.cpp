@@ -3,6 +3,7 @@
 #include "app/gui/dialogs/file_choosers.h"
 #include "app/gui/document/document.h"
 #include "core/exports/line_writer.h"
+#include "core/tasks/task_type.h"
 #include "widgets/common/controls.h"
 
 #include <QBoxLayout>
@@ -38,8 +39,9 @@ ClassValuesDialog::ClassValuesDialog(const Document& document, const QString& ti
     connect(pause, &QTimer::timeout, this, [this] { read([this] { return typed(); }); });
 
     auto* layout = new QVBoxLayout(this);
-    layout->addWidget(plainLabel(tr("Type a number after each name, paste two columns from a spreadsheet, or load a "
-                                    "table. Any of a species' names will do."),
+    layout->addWidget(plainLabel(document.workspace()->task().worded(tr(
+                                     "Type a number after each name, paste two columns from a spreadsheet, or load a "
+                                     "table. Any of a species' names will do.")),
                                  true));
     layout->addWidget(m_text);
     layout->addWidget(m_status);
@@ -70,10 +72,12 @@ std::optional<ClassValues> ClassValuesDialog::read(const std::function<ClassValu
 {
     try {
         const ClassValueTable table = reader();
-        m_status->setText(tr("Values for %1.").arg(counted(table.values.size(), "species", "species")) +
-                          (table.unknown.isEmpty()
-                               ? QString()
-                               : tr(" Left out, as the scores have no such species: %1.").arg(someOf(table.unknown))));
+        const TaskType& task = m_document.workspace()->task();
+        m_status->setText(
+            tr("Values for %1.").arg(counted(table.values.size(), task.column, task.columns)) +
+            (table.unknown.isEmpty()
+                 ? QString()
+                 : task.worded(tr(" Left out, as the scores have no such species: %1.")).arg(someOf(table.unknown))));
         return table.values;
     } catch (const Error& error) {
         m_status->setText(error.message());

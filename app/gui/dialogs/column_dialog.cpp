@@ -1,6 +1,7 @@
 #include "app/gui/dialogs/column_dialog.h"
 
 #include "core/formats/recognition.h"
+#include "core/tasks/rows/row_task.h"
 #include "widgets/common/controls.h"
 
 #include <QBoxLayout>
@@ -9,13 +10,51 @@
 #include <QFileInfo>
 #include <QHeaderView>
 #include <QLabel>
+#include <QListView>
 #include <QPushButton>
 #include <QTableWidget>
 
 namespace calltune {
+namespace {
 
-ColumnDialog::ColumnDialog(const QString& path, Preview preview, Purpose purpose, ReadOptions options, QWidget* parent)
+void offerRolesOfRows(QComboBox& box)
+{
+    const QMap<Role, QString> titles{{Role::Other, ColumnDialog::tr("Something else")},
+                                     {Role::Recording, ColumnDialog::tr("Id")},
+                                     {Role::Class, ColumnDialog::tr("Name of the true class")},
+                                     {Role::ClassScore, ColumnDialog::tr("Prediction")},
+                                     {Role::ClassTruth, ColumnDialog::tr("Truth")}};
+    for (int role = 0; role < box.count(); ++role) {
+        box.setItemText(role, titles.value(Role(role)));
+        static_cast<QListView*>(box.view())->setRowHidden(role, !titles.contains(Role(role)));
+    }
+}
+
+} // namespace
+
+Sheet recogniseFor(const TaskType& task, const QString& path, const Preview& preview, Purpose purpose,
+                   const ReadOptions& options)
+{
+    if (task.isSound())
+        return recognise(preview, purpose, options);
+    try {
+        IdTable table(path, options);
+        if (purpose == Purpose::Scores)
+            task.rows->markScores(table);
+        if (purpose == Purpose::Scores && scoreColumnsOf(table).empty())
+            table.sheet.layout = nullptr;
+        table.sheet.columns.resize(preview.header.size());
+        return table.sheet;
+    } catch (const Error&) {
+        return {.columns = std::vector<SheetColumn>(preview.header.size())};
+    }
+}
+
+ColumnDialog::ColumnDialog(const QString& path, Preview preview, Purpose purpose, ReadOptions options,
+                           const TaskType& task, QWidget* parent)
     : QDialog(parent),
+      m_task(task),
+      m_path(path),
       m_preview(std::move(preview)),
       m_purpose(purpose),
       m_options(std::move(options)),
@@ -44,6 +83,8 @@ ColumnDialog::ColumnDialog(const QString& path, Preview preview, Purpose purpose
         box->setMaxVisibleItems(int(roles().size()));
         for (const RoleInfo& info : roles())
             box->addItem(info.title);
+        if (!task.isSound())
+            offerRolesOfRows(*box);
         connect(box, &QComboBox::activated, this, [this, column](int role) { choose(column, Role(role)); });
         table->setCellWidget(0, position, box);
         for (std::size_t row = 0; row < m_preview.rows.size(); ++row)
@@ -70,7 +111,7 @@ void ColumnDialog::choose(int column, Role role)
 
 void ColumnDialog::showRoles()
 {
-    const Sheet sheet = recognise(m_preview, m_purpose, m_options);
+    const Sheet sheet = recogniseFor(m_task, m_path, m_preview, m_purpose, m_options);
     for (qsizetype column = 0; column < m_boxes.size(); ++column) {
         if (m_boxes[column] != nullptr)
             m_boxes[column]->setCurrentIndex(int(sheet.columns[column].role));
@@ -78,6 +119,7 @@ void ColumnDialog::showRoles()
     m_buttons->button(QDialogButtonBox::Ok)->setEnabled(sheet.layout != nullptr);
     m_status->setText(
         sheet.layout != nullptr ? tr("Read as: %1.").arg(sheet.layout->title)
+        : !m_task.isSound() ? tr("A table needs a column of ids, and one of predictions needs at least one of those.")
         : m_purpose == Purpose::Scores
             ? tr("Scores need a recording or a start, and either a class with a score or a column for each class.")
             : tr("Labels need a recording or a start, and either a class or a column of truth for each class."));

@@ -1,14 +1,16 @@
 #include "app/gui/dialogs/export_dialog.h"
 
 #include "app/gui/dialogs/file_choosers.h"
+#include "core/tasks/task_type.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/form_grid.h"
 #include "widgets/theme/theme.h"
 
+#include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QDir>
-#include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMessageBox>
@@ -20,7 +22,7 @@ namespace calltune {
 ExportDialog::ExportDialog(const Document& document, const ExportRequest& earlier, QWidget* parent)
     : QDialog(parent),
       m_document(document),
-      m_form(new QFormLayout),
+      m_form(new FormGrid(FormGrid::Titles::Beside)),
       m_set(new QComboBox),
       m_format(new QComboBox),
       m_description(plainLabel({}, true)),
@@ -45,20 +47,23 @@ ExportDialog::ExportDialog(const Document& document, const ExportRequest& earlie
         m_set->addItem(tr("%1: %2, %3")
                            .arg(set == Set::Target ? tr("Target set") : tr("Tuning set"),
                                 isBlend ? tr("blend of %1 runs").arg(runs.size()) : run.name,
-                                counted(run.table.rows->recordingCount(), "recording")),
+                                counted(run.table.rows->recordingCount(), workspace.task().unit)),
                        int(set));
     }
-    for (const ExportFormat* format : exportFormats())
+    const std::vector<const ExportFormat*>& formats = workspace.task().exports;
+    for (const ExportFormat* format : formats)
         m_format->addItem(format->title);
     m_format->addItem(tr("Like a sample submission"));
     m_scale->addItems({tr("Probabilities"), tr("Logits"), tr("Probabilities, even where they tie")});
     m_sample->setText(earlier.likePath.isEmpty() ? workspace.inputs.sampleSubmission() : earlier.likePath);
     m_format->setCurrentIndex(earlier.likePath.isEmpty()
-                                  ? int(std::ranges::find(exportFormats(), earlier.format) - exportFormats().begin())
+                                  ? int(std::ranges::find(formats, earlier.format) - formats.begin()) %
+                                        int(formats.size())
                                   : m_format->count() - 1);
-    m_scale->setCurrentIndex(!earlier.scale ? 0 : earlier.scale == Scale::Logit ? 1 : 2);
+    m_scale->setCurrentIndex(!earlier.scale || !workspace.task().isSound() ? 0 : earlier.scale == Scale::Logit ? 1 : 2);
     m_onlyConfirmed->setChecked(earlier.onlyConfirmed);
     layOut();
+    m_form->setRowVisible(m_scale, workspace.task().isSound());
 
     connect(m_withoutThreshold, &QCheckBox::toggled, this, &ExportDialog::followChoices);
     connect(m_set, &QComboBox::currentIndexChanged, this, &ExportDialog::followChoices);
@@ -143,8 +148,8 @@ ExportRequest ExportDialog::request() const
                           .set = Set(m_set->currentData().toInt()),
                           .run = m_document.view().run,
                           .otherInputs = {m_document.path()}};
-    if (m_format->currentIndex() < std::ssize(exportFormats()))
-        request.format = exportFormats()[m_format->currentIndex()];
+    if (const auto& formats = m_document.workspace()->task().exports; m_format->currentIndex() < std::ssize(formats))
+        request.format = formats[m_format->currentIndex()];
     else
         request.likePath = m_sample->text().trimmed();
     if (m_scale->currentIndex() > 0)
@@ -172,9 +177,9 @@ void ExportDialog::followChoices()
     m_form->setRowVisible(m_withoutThreshold, chosen.format->listsDetections && m_document.recipe().fromVerdicts);
     m_form->setRowVisible(m_leftOut, !leftOut.isEmpty());
 
-    const QString suffix = isLike                                     ? "submission"
-                           : chosen.format == exportFormats().front() ? "calibrated"
-                                                                      : chosen.format->name;
+    const QString suffix = isLike || !m_document.workspace()->task().isSound() ? "submission"
+                           : chosen.format == exportFormats().front()          ? "calibrated"
+                                                                               : chosen.format->name;
     const std::vector<Run>& runs = m_document.workspace()->runs(chosen.set);
     const QString name = runs.size() == 1                               ? runs.front().name
                          : chosen.run && *chosen.run < std::ssize(runs) ? runs[*chosen.run].name

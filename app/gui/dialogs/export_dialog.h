@@ -8,13 +8,14 @@
 
 class QCheckBox;
 class QComboBox;
-class QFormLayout;
 class QLabel;
 class QLineEdit;
 class QProgressBar;
 class QPushButton;
 
 namespace calltune {
+
+class FormGrid;
 
 /// Asks what to export and where, and writes it in the background. It stays open on a failure, with the reason beside
 /// the choices that can cure it. Deletes itself when closed.
@@ -39,7 +40,7 @@ private:
     bool mayReplace(const QString& path);
 
     const Document& m_document;
-    QFormLayout* m_form;
+    FormGrid* m_form;
     QComboBox* m_set;
     QComboBox* m_format;
     QLabel* m_description;

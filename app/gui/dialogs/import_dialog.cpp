@@ -4,6 +4,7 @@
 #include "app/gui/dialogs/file_choosers.h"
 #include "app/gui/dialogs/read_options_form.h"
 #include "core/project/proposal.h"
+#include "core/tasks/task_type.h"
 #include "widgets/common/controls.h"
 #include "widgets/theme/theme.h"
 
@@ -14,6 +15,7 @@
 #include <QDropEvent>
 #include <QHeaderView>
 #include <QLabel>
+#include <QListView>
 #include <QMimeData>
 #include <QPlainTextEdit>
 #include <QProgressBar>
@@ -37,6 +39,10 @@ ImportDialog::ImportDialog(const Inputs& current, const QStringList& paths, QWid
       m_inputs(current),
       m_table(new QTableWidget(0, 3)),
       m_form(new ReadOptionsForm),
+      m_task(new QComboBox),
+      m_taskRemark(plainLabel({}, true)),
+      m_sharedIds(new QCheckBox(tr("Score only the ids that both &predictions and truth have"))),
+      m_labelOptions(new QWidget),
       m_unlisted(new QComboBox),
       m_pairButton(new QPushButton(tr("&Pair Names…"))),
       m_findings(new QPlainTextEdit),
@@ -58,6 +64,10 @@ ImportDialog::ImportDialog(const Inputs& current, const QStringList& paths, QWid
     connect(m_form, &ReadOptionsForm::failed, m_findings, &QPlainTextEdit::setPlainText);
     connect(m_unlisted, &QComboBox::activated, this, [this](int index) {
         correct([&](Inputs& inputs) { inputs.partialLabels = index == 0 ? std::nullopt : std::optional(index == 2); });
+    });
+    connect(m_task, &QComboBox::activated, this, [this](int index) { sortAnew({.task = taskTypes()[index]}); });
+    connect(m_sharedIds, &QCheckBox::clicked, this, [this](bool on) {
+        sortAnew({.partialLabels = on ? std::optional(true) : std::nullopt, .task = m_inputs.task});
     });
     connect(m_pairButton, &QPushButton::clicked, this, &ImportDialog::pairClasses);
     connect(&m_job, &LatestJob::runningChanged, this, &ImportDialog::showBusy);
@@ -98,10 +108,26 @@ void ImportDialog::layOut()
     describe(m_pairButton, tr("Pair names"), tr("Says which scored species an unpaired labelled one is"));
     describe(m_startsNew, tr("Start a new project"), tr("Otherwise the new files join the open project"));
 
+    m_task->setObjectName("task");
+    describe(m_task, tr("Task"),
+             tr("The kind of experiment, as the files suggest it. Another choice sorts them anew."));
+    for (const TaskType* type : taskTypes())
+        m_task->addItem(type->title);
+    m_sharedIds->setObjectName("sharedIds");
+    describe(m_sharedIds, tr("Score only shared ids"), tr("Otherwise an id that one side lacks is an error"));
+
+    auto* task = new QHBoxLayout;
+    task->addWidget(new QLabel(tr("Task")));
+    task->addWidget(m_task);
+    task->addWidget(m_taskRemark, 1);
+    auto* unlisted = new QHBoxLayout(m_labelOptions);
+    unlisted->setContentsMargins({});
+    unlisted->addWidget(new QLabel(tr("A species that the labels do not list is")));
+    unlisted->addWidget(m_unlisted);
+    unlisted->addWidget(m_pairButton);
     auto* labels = new QHBoxLayout;
-    labels->addWidget(new QLabel(tr("A species that the labels do not list is")));
-    labels->addWidget(m_unlisted);
-    labels->addWidget(m_pairButton);
+    labels->addWidget(m_labelOptions);
+    labels->addWidget(m_sharedIds);
     labels->addStretch();
     labels->addWidget(m_startsNew);
 
@@ -119,6 +145,7 @@ void ImportDialog::layOut()
 
     auto* layout = new QVBoxLayout(this);
     layout->setSpacing(10);
+    layout->addLayout(task);
     layout->addWidget(m_table, 5);
     layout->addWidget(m_form);
     layout->addLayout(labels);
@@ -136,6 +163,18 @@ bool ImportDialog::startsNewProject() const
 void ImportDialog::add(const Inputs& inputs, const QStringList& paths)
 {
     load([=](const Task& task) { return importPaths(inputs, paths, {}, task); });
+}
+
+void ImportDialog::sortAnew(Inputs settings)
+{
+    QStringList paths;
+    for (const Input& input : std::as_const(m_inputs.list))
+        paths << input.paths;
+    settings.onlyFile = m_inputs.onlyFile;
+    m_corrected = true;
+    load([settings, paths, encoding = m_inputs.encoding()](const Task& task) {
+        return importPaths(settings, paths, {.encoding = encoding}, task);
+    });
 }
 
 void ImportDialog::correct(const std::function<void(Inputs&)>& change)
@@ -193,6 +232,13 @@ void ImportDialog::pairClasses()
 void ImportDialog::showInputs(const Outcome& outcome)
 {
     const Theme& theme = Theme::current();
+    const TaskType& type = m_inputs.taskType();
+    m_task->setCurrentIndex(m_task->findText(type.title));
+    m_taskRemark->setText(type.description);
+    m_labelOptions->setVisible(type.isSound());
+    m_sharedIds->setVisible(!type.isSound());
+    m_sharedIds->setChecked(m_inputs.partialLabels.value_or(false));
+    m_form->setTask(type);
     const int current = m_table->currentRow();
     m_table->setRowCount(int(m_inputs.list.size()));
     for (int row = 0; row < m_inputs.list.size(); ++row) {
@@ -219,7 +265,10 @@ void ImportDialog::showInputs(const Outcome& outcome)
             connect(box, &QComboBox::activated, this, [this, row](int kind) { setKind(row, Input::Kind(kind)); });
             m_table->setCellWidget(row, KindColumn, box);
         }
-        static_cast<QComboBox*>(m_table->cellWidget(row, KindColumn))->setCurrentIndex(int(input.kind));
+        auto* kinds = static_cast<QComboBox*>(m_table->cellWidget(row, KindColumn));
+        kinds->setCurrentIndex(int(input.kind));
+        for (const InputKindInfo& kind : inputKinds())
+            static_cast<QListView*>(kinds->view())->setRowHidden(int(kind.kind), !type.takes(kind.kind));
     }
     const auto firstUsed = int(std::ranges::find_if(m_inputs.list, isUsed) - m_inputs.list.begin());
     m_table->setCurrentCell(outcome.faultyInput >= 0 ? outcome.faultyInput
@@ -233,6 +282,11 @@ void ImportDialog::showInputs(const Outcome& outcome)
     QStringList findings{outcome.problem};
     if (outcome.workspace) {
         findings = outcome.workspace->pairing + outcome.workspace->notes;
+        // A table that could not be joined must not go unnoticed in a long list.
+        for (const Input& input : std::as_const(m_inputs.list)) {
+            if (!type.isSound() && !isUsed(input) && input.note.contains(input.title()))
+                findings << tr("Not used. %1").arg(input.note);
+        }
         if (std::ranges::none_of(m_inputs.list, isUsed))
             findings << (m_inputs.list.isEmpty()
                              ? tr("There are no tables or recordings here.")

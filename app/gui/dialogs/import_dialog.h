@@ -7,6 +7,7 @@
 
 class QCheckBox;
 class QComboBox;
+class QLabel;
 class QPlainTextEdit;
 class QProgressBar;
 class QPushButton;
@@ -50,6 +51,8 @@ private:
 
     void layOut();
     void add(const Inputs& inputs, const QStringList& paths);
+    /// Takes all files afresh for what they look like, under these settings.
+    void sortAnew(Inputs settings);
     void correct(const std::function<void(Inputs&)>& change);
     void load(std::function<Workspace(const Task&)> loader);
     void setKind(int row, Input::Kind kind);
@@ -65,6 +68,10 @@ private:
 
     QTableWidget* m_table;
     ReadOptionsForm* m_form;
+    QComboBox* m_task;
+    QLabel* m_taskRemark;
+    QCheckBox* m_sharedIds;
+    QWidget* m_labelOptions;
     QComboBox* m_unlisted;
     QPushButton* m_pairButton;
     QPlainTextEdit* m_findings;

@@ -46,10 +46,11 @@ KeysDialog::KeysDialog(const QMenuBar& menus, QWidget* parent) : QDialog(parent)
             const QAction* action = actions[index];
             if (action->menu() != nullptr)
                 actions << action->menu()->actions();
-            if (!action->shortcut().isEmpty())
+            if (!action->shortcut().isEmpty() && action->isVisible())
                 lines << QStringList{action->text().remove('&'), action->shortcut().toString(QKeySequence::NativeText)};
         }
-        addGroup(menu->iconText(), lines);
+        if (menu->isVisible())
+            addGroup(menu->iconText(), lines);
     }
     tree->expandAll();
     (new QVBoxLayout(this))->addWidget(tree);

@@ -6,6 +6,7 @@
 #include "core/formats/audacity_reader.h"
 #include "core/formats/recognition.h"
 #include "core/formats/sheet_reader.h"
+#include "core/tasks/task_type.h"
 #include "widgets/common/controls.h"
 
 #include <QComboBox>
@@ -93,11 +94,25 @@ QPushButton* ReadOptionsForm::fileButton(const QString& title, const QString& ti
     return button;
 }
 
+void ReadOptionsForm::setTask(const TaskType& task)
+{
+    m_task = &task;
+    auto* grid = static_cast<QGridLayout*>(layout());
+    for (int column = 0; column < grid->columnCount(); ++column) {
+        const QWidget* editor = grid->itemAtPosition(1, column)->widget();
+        for (const int row : {0, 1})
+            grid->itemAtPosition(row, column)
+                ->widget()
+                ->setVisible(task.isSound() || editor == m_columns || editor == m_scale || editor == m_encoding);
+    }
+}
+
 void ReadOptionsForm::setInput(const Input& input)
 {
     m_input = input;
     const ReadOptions& options = input.options;
-    const bool isTable = input.isScores() || input.kind == Input::Kind::Labels || input.kind == Input::Kind::Absences;
+    const bool isTable = input.isScores() || input.kind == Input::Kind::Labels || input.kind == Input::Kind::Absences ||
+                         input.kind == Input::Kind::Details;
     for (const auto& [box, seconds] : {std::pair(m_hop, options.hopSeconds), {m_window, options.windowSeconds}}) {
         const QSignalBlocker blocker(box);
         if (box->value() != seconds.value_or(0))
@@ -125,10 +140,10 @@ void ReadOptionsForm::chooseColumns(bool onlyIfNeeded)
         const QString path = filesAt(m_input.paths.front(), isTableFileName).value(0);
         const Purpose purpose = m_input.isScores() ? Purpose::Scores : Purpose::Labels;
         Preview preview = previewOf(path, m_input.options);
-        if (onlyIfNeeded &&
-            (isAudacityTrack(preview) || recognise(preview, purpose, m_input.options).layout != nullptr))
+        if (onlyIfNeeded && (isAudacityTrack(preview) ||
+                             recogniseFor(*m_task, path, preview, purpose, m_input.options).layout != nullptr))
             return;
-        auto* dialog = new ColumnDialog(path, std::move(preview), purpose, m_input.options, this);
+        auto* dialog = new ColumnDialog(path, std::move(preview), purpose, m_input.options, *m_task, this);
         connect(dialog, &QDialog::accepted, this, [this, dialog] {
             m_input.options.columns = dialog->columns();
             emit edited(m_input.options);

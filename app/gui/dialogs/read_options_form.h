@@ -18,6 +18,8 @@ class ReadOptionsForm : public QWidget
 public:
     explicit ReadOptionsForm(QWidget* parent = nullptr);
 
+    /// Shows only the options that the task reads.
+    void setTask(const TaskType& task);
     void setInput(const Input& input);
     /// Opens the column chooser on the input's first table, unless that is no text or, with `onlyIfNeeded`, has a
     /// known layout.
@@ -32,6 +34,7 @@ private:
                                std::optional<double> ReadOptions::* member);
     QPushButton* fileButton(const QString& title, const QString& tip, QString ReadOptions::* member);
 
+    const TaskType* m_task = &Inputs().taskType();
     Input m_input;
     QPushButton* m_columns;
     QComboBox* m_scale;

@@ -212,6 +212,14 @@ void Document::setView(View view)
         emit viewChanged(std::exchange(m_project.view, std::move(view)));
 }
 
+void Document::toggleLocked(const QSet<QString>& classNames)
+{
+    Work after = work();
+    const bool unlocks = after.locked.contains(classNames);
+    after.locked = unlocks ? after.locked - classNames : after.locked + classNames;
+    edit(unlocks ? tr("Unlock") : tr("Lock"), after);
+}
+
 void Document::togglePinned(const QStringList& classNames)
 {
     QStringList pinned = view().pinned;

@@ -60,6 +60,8 @@ public:
         setView(view);
     }
     void setView(View view);
+    /// Locks these classes, or unlocks them if all are locked. One undo step.
+    void toggleLocked(const QSet<QString>& classNames);
     void togglePinned(const QStringList& classNames);
     /// Shows a place in a recording, and a species' lane if one is named. This is how a chart leads to the audio.
     void reveal(Set set, const QString& recording, Span span, const QString& className = {});

@@ -1,6 +1,7 @@
 #include "app/gui/document/results.h"
 
 #include "core/recipe/step_types.h"
+#include "core/tasks/task_type.h"
 
 namespace calltune {
 namespace {
@@ -11,6 +12,8 @@ MetricList tileMetricsFor(const Analysis& analysis, const Metric& chosen)
     // All the others need to know what was missed.
     if (analysis.truth().hasOnlyVerdicts())
         return &chosen == &precisionMetric ? MetricList{&chosen} : MetricList{&precisionMetric, &chosen};
+    if (const TaskType& type = *analysis.table().task; !type.isSound())
+        return type.metrics;
     MetricList tiles{&lwlrapMetric, &rowF1Metric, &logLossMetric, &macroAucMetric};
     if (analysis.table().sparse)
         tiles = {&microF1Metric, &macroF1Metric, &precisionMetric, &recallMetric};
@@ -61,7 +64,8 @@ QStringList classesWithOtherFactors(const QJsonObject& before, const QJsonObject
 bool Results::Request::differsOnlyInFactors(const Request& other) const
 {
     return workspace == other.workspace && run == other.run && metric == other.metric &&
-           withBlankFactors(recipe) == withBlankFactors(other.recipe);
+           (workspace->task().isSound() ? withBlankFactors(recipe) == withBlankFactors(other.recipe)
+                                        : recipe == other.recipe);
 }
 
 Results::Results(Document& document, Activity& activity) : m_document(document), m_activity(activity)
@@ -108,8 +112,9 @@ void Results::follow()
 {
     const Request wanted{m_document.workspace(), m_document.recipe(), m_document.view().run, m_document.view().metric};
     if (m_job.isRunning()) {
-        // Factors catch up once it ends; restarting it at each step of a drag would starve it.
-        if (!wanted.differsOnlyInFactors(m_pending))
+        // Sliders catch up once it ends; restarting it at each step of a drag would starve it.
+        if (!wanted.differsOnlyInFactors(m_pending) &&
+            (wanted.workspace->task().isSound() || !m_document.isAdjusting()))
             rebuild(wanted);
         return;
     }
@@ -131,7 +136,7 @@ void Results::follow()
 void Results::prepareToDrag(const QString& className)
 {
     std::optional<SetResults>& set = m_state.sets[int(Set::Tuning)];
-    if (const int index = set ? set->indexOf(className) : -1; index >= 0)
+    if (const int index = set ? set->indexOf(className) : -1; index >= 0 && m_document.workspace()->task().isSound())
         set->calibrated.analysis.setFactor(index, set->calibrated.analysis.factor(index));
 }
 
@@ -189,10 +194,11 @@ Results::State Results::compute(const Request& request, const State& earlier, co
             {tables, labels, recipe, task, before ? &before->calibrated.analysis : &raw.analysis}};
         MetricList metrics;
         if (raw.analysis.isLabelled()) {
-            const Metric* chosen = metricNamed(request.metric);
+            const Metric* chosen = namedIn(workspace.task().metrics, request.metric);
             state.metric = chosen != nullptr ? chosen : &headlineMetric(raw.analysis.table(), raw.analysis.truth());
             metrics = state.tiles = tileMetricsFor(raw.analysis, *state.metric);
-            metrics.insert(metrics.end(), {&precisionMetric, &recallMetric});
+            if (workspace.task().isSound())
+                metrics.insert(metrics.end(), {&precisionMetric, &recallMetric});
         }
         const auto complete = [&](SetResults::Outcome& outcome) {
             outcome.analysis.measure(metrics, task);
@@ -216,6 +222,11 @@ Results::State Results::compute(const Request& request, const State& earlier, co
 
 void Results::fail(const QString& message)
 {
+    // A drag may have gone on to a recipe that works.
+    if (m_pending.recipe != m_document.recipe()) {
+        follow();
+        return;
+    }
     m_state = {};
     m_failed = true;
     ++m_revision;

@@ -4,6 +4,7 @@
 #include "app/gui/dialogs/file_choosers.h"
 #include "app/gui/fitting/fit_dialog.h"
 #include "app/gui/fitting/prevalences.h"
+#include "core/tasks/task_type.h"
 #include "widgets/common/controls.h"
 #include "widgets/theme/theme.h"
 
@@ -25,15 +26,16 @@ FitActions::FitActions(Context& context, QWidget* window)
     connect(&m_fitter, &Fitter::refused, this, [this](const QString& reason) { m_context.activity.complain(reason); });
     connect(&m_fitter, &Fitter::latestChanged, this, &FitActions::enableActions);
     connect(&context.results, &Results::settled, this, &FitActions::enableActions);
+    connect(&context.document, &Document::workspaceChanged, this, &FitActions::enableActions);
     enableActions();
 }
 
 void FitActions::makeActions()
 {
-    for (const FitMethod* method : fitMethods()) {
+    for (const FitMethod* method : ofAnyTask(&TaskType::fits)) {
         QAction* action = makeAction(this, qPrintable(QString("fit-") + method->name), method->title,
                                      method->description, {}, [this, method] { run(*method); });
-        m_methods.insert(method, action);
+        m_methods.insert(method->name, action);
     }
     actionOf(*fitMethodNamed("tune"))->setShortcut(Qt::Key_F5);
     actionOf(*fitMethodNamed("prior"))->setShortcut(Qt::Key_F6);
@@ -122,7 +124,7 @@ void FitActions::fillMenu(QMenu& menu)
             menu.addAction(actionOf(*method));
     }
     QMenu* steps = menu.addMenu(tr("Fit Other Settin&gs"));
-    for (const FitMethod* method : fitMethods()) {
+    for (const FitMethod* method : ofAnyTask(&TaskType::fits)) {
         if (!method->is(FitMethod::SetsFactors))
             steps->addAction(actionOf(*method));
     }
@@ -133,10 +135,20 @@ void FitActions::fillMenu(QMenu& menu)
     menu.addSeparator();
 }
 
+QObjectList FitActions::soundParts() const
+{
+    return {m_priorsMenu, m_loadFactors, m_exportFactors, m_exportThresholds};
+}
+
 void FitActions::enableActions()
 {
     const Workspace& workspace = *m_context.document.workspace();
-    for (const FitMethod* method : fitMethods()) {
+    for (auto entry = m_methods.cbegin(); entry != m_methods.cend(); ++entry) {
+        (*entry)->setVisible(namedIn(workspace.task().fits, entry.key()) != nullptr);
+        if (!(*entry)->isVisible())
+            (*entry)->setEnabled(false);
+    }
+    for (const FitMethod* method : workspace.task().fits) {
         const QString problem = fitProblem(*method, workspace);
         QAction* action = actionOf(*method);
         const QString key = action->shortcut().toString(QKeySequence::NativeText);
@@ -164,7 +176,7 @@ void FitActions::run(const FitMethod& method)
     else if (method.is(FitMethod::NeedsProbeScores) && work.probeScores.isEmpty())
         askForValues(ValueKind::ProbeScore, &method);
     else
-        m_fitter.start(method);
+        m_fitter.start(*namedIn(m_context.document.workspace()->task().fits, method.name));
 }
 
 void FitActions::askForValues(ValueKind kind, const FitMethod* method)

@@ -22,11 +22,13 @@ public:
     Fitter& fitter() { return m_fitter; }
     /// Asks for whatever the method lacks, and starts it. Where it cannot work it is disabled, and its tooltip says
     /// why.
-    QAction* actionOf(const FitMethod& method) const { return m_methods[&method]; }
+    QAction* actionOf(const FitMethod& method) const { return m_methods[method.name]; }
     /// The methods that need no labels, and what they work from.
     QMenu* priorsMenu() const { return m_priorsMenu; }
     QAction* dialogAction() const { return m_showDialog; }
     void fillMenu(QMenu& menu);
+    /// What only the task of sound has a use for.
+    QObjectList soundParts() const;
 
     /// Takes one dropped table of factors or prevalences. False for anything else.
     bool openDropped(const QStringList& paths);
@@ -48,7 +50,7 @@ private:
     QWidget* m_window;
     Fitter m_fitter;
     FitFiles m_files;
-    QHash<const FitMethod*, QAction*> m_methods;
+    QHash<QString, QAction*> m_methods; ///< By name, since tasks share names.
     QMenu* m_priorsMenu;
     QAction* m_showDialog = nullptr;
     QAction* m_onlySelected = nullptr;

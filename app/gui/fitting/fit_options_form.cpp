@@ -1,12 +1,13 @@
 #include "app/gui/fitting/fit_options_form.h"
 
 #include "core/base/text.h"
+#include "core/tasks/task_type.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/form_grid.h"
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDoubleSpinBox>
-#include <QFormLayout>
 #include <QLabel>
 
 namespace calltune {
@@ -28,7 +29,7 @@ FitOptionsForm::FitOptionsForm(Context& context, Fitter& fitter, QWidget* parent
     : QWidget(parent),
       m_context(context),
       m_fitter(fitter),
-      m_form(new QFormLayout(this)),
+      m_form(new FormGrid(FormGrid::Titles::Above, this)),
       m_method(new QComboBox),
       m_description(plainLabel({}, true)),
       m_metric(new QComboBox),
@@ -36,16 +37,8 @@ FitOptionsForm::FitOptionsForm(Context& context, Fitter& fitter, QWidget* parent
       m_siteNames(plainLabel({}, true)),
       m_precision(new QDoubleSpinBox)
 {
-    for (const FitMethod* each : fitMethods())
-        m_method->addItem(each->title, each->name);
-    m_method->setMaxVisibleItems(m_method->count());
-    m_method->setCurrentIndex(
-        m_method->findData((fitter.latest() ? fitter.latest()->method() : fitter.leadingMethod()).name));
     m_method->setObjectName("method");
     describe(m_method, tr("Method"), tr("What to fit, and how"));
-    m_metric->addItem(tr("The usual one"), QString());
-    for (const Metric* metric : allMetrics())
-        m_metric->addItem(metric->title, metric->name);
     m_precision->setDecimals(3);
     m_precision->setRange(0.01, 0.999);
     m_precision->setSingleStep(0.05);
@@ -53,13 +46,12 @@ FitOptionsForm::FitOptionsForm(Context& context, Fitter& fitter, QWidget* parent
 
     using enum FitMethod::Trait;
     m_form->setContentsMargins({});
-    m_form->setRowWrapPolicy(QFormLayout::WrapAllRows);
     m_form->addRow(tr("Method"), m_method);
-    m_form->addRow(m_description);
+    m_form->addRow({}, m_description);
     addRow("metric", tr("Metric"), tr("What to improve. The curves behind the sliders follow it."), m_metric,
            CrossValidates);
     addRow("sites", tr("Sites"), tr("Where a recording's site is read from"), m_sites, CrossValidates);
-    m_form->addRow(m_siteNames);
+    m_form->addRow({}, m_siteNames);
     m_rows.emplaceBack(m_siteNames, CrossValidates);
     addSwitch("forNewSites", tr("Fit for new sites"),
               tr("Fits for sites that the labels do not cover, and judges by the figure for new sites"),
@@ -87,14 +79,34 @@ FitOptionsForm::FitOptionsForm(Context& context, Fitter& fitter, QWidget* parent
         if (before.fitting != m_fitter.options() || before.metric != m_context.document.view().metric)
             showOptions();
     });
-    connect(&context.document, &Document::workspaceChanged, this, &FitOptionsForm::findSites);
+    connect(&context.document, &Document::workspaceChanged, this, &FitOptionsForm::followWorkspace);
+    followWorkspace();
+}
+
+void FitOptionsForm::followWorkspace()
+{
+    if (const TaskType* type = &m_context.document.workspace()->task(); std::exchange(m_task, type) != type) {
+        const QSignalBlocker quiet(m_method);
+        m_method->clear();
+        for (const FitMethod* each : type->fits)
+            m_method->addItem(each->title, each->name);
+        m_method->setMaxVisibleItems(m_method->count());
+        m_method->setCurrentIndex(std::max(
+            0, m_method->findData((m_fitter.latest() ? m_fitter.latest()->method() : m_fitter.leadingMethod()).name)));
+        m_metric->clear();
+        m_metric->addItem(tr("The usual one"), QString());
+        for (const Metric* metric : type->metrics)
+            m_metric->addItem(metric->title, metric->name);
+        findChild<QCheckBox*>("byClass")->setText(type->worded(tr("Weights for each species")));
+    }
     findSites();
     showOptions();
+    emit methodChanged();
 }
 
 const FitMethod& FitOptionsForm::method() const
 {
-    return *fitMethods()[m_method->currentIndex()];
+    return *m_task->fits[m_method->currentIndex()];
 }
 
 void FitOptionsForm::addRow(const char* name, const QString& title, const QString& tip, QWidget* control,
@@ -102,10 +114,7 @@ void FitOptionsForm::addRow(const char* name, const QString& title, const QStrin
 {
     control->setObjectName(name);
     describe(control, title, tip);
-    if (control->inherits("QCheckBox"))
-        m_form->addRow(control);
-    else
-        m_form->addRow(title, control);
+    m_form->addRow(control->inherits("QCheckBox") ? QString() : title, control);
     m_rows.emplaceBack(control, trait);
 }
 
@@ -136,7 +145,9 @@ void FitOptionsForm::showOptions()
     const QString problem = fitProblem(method(), *m_context.document.workspace());
     m_description->setText(method().description + (problem.isEmpty() ? problem : "\n\n" + problem));
     for (const auto& [control, trait] : std::as_const(m_rows))
-        m_form->setRowVisible(control, method().is(trait));
+        m_form->setRowVisible(control, method().is(trait) && (m_task->isSound() || control == m_metric ||
+                                                              (trait == FitMethod::NeedsSeveralRuns &&
+                                                               method().name == QLatin1String("blend"))));
     for (const auto& [box, option] : std::as_const(m_switches))
         box->setChecked(options.*option);
     m_metric->setCurrentIndex(std::max(0, m_metric->findData(m_context.document.view().metric)));

@@ -7,10 +7,11 @@
 class QCheckBox;
 class QComboBox;
 class QDoubleSpinBox;
-class QFormLayout;
 class QLabel;
 
 namespace calltune {
+
+class FormGrid;
 
 /// Chooses a method, and edits those of the document's options that it reads.
 class FitOptionsForm : public QWidget
@@ -29,12 +30,14 @@ private:
     void addRow(const char* name, const QString& title, const QString& tip, QWidget* control, FitMethod::Trait trait);
     void addSwitch(const char* name, const QString& title, const QString& tip, bool FitOptions::* option,
                    FitMethod::Trait trait);
+    void followWorkspace();
     void findSites();
     void showOptions();
 
     Context& m_context;
     Fitter& m_fitter;
-    QFormLayout* m_form;
+    const TaskType* m_task = nullptr; ///< Whose methods and metrics are on offer.
+    FormGrid* m_form;
     QComboBox* m_method;
     QLabel* m_description;
     QComboBox* m_metric;

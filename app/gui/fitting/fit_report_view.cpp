@@ -1,6 +1,7 @@
 #include "app/gui/fitting/fit_report_view.h"
 
 #include "core/base/text.h"
+#include "core/tasks/task_type.h"
 #include "widgets/common/controls.h"
 #include "widgets/factors/gain_plot.h"
 #include "widgets/theme/theme.h"
@@ -53,9 +54,11 @@ void FitReportView::setRecord(const std::optional<FitRecord>& record)
                      : record->recipe() == m_document.recipe()
                          ? record->method().title
                          : tr("%1, before the recipe was changed again").arg(record->method().title));
-    m_summary->setText(record ? result.summary
-                              : tr("A fit with labels is tried on recordings that it has not seen, and kept only if it "
-                                   "gains there."));
+    m_summary->setText(record
+                           ? result.summary
+                           : m_document.workspace()->task().worded(tr(
+                                 "A fit with labels is tried on recordings that it has not seen, and kept only if it "
+                                 "gains there.")));
     m_notes->setText(notesOf(result).join('\n'));
     m_notes->setVisible(!m_notes->text().isEmpty());
     showFigures(result);
@@ -75,7 +78,8 @@ void FitReportView::showFigures(const FitResult& result)
     if (result.fitted)
         lines.append({tr("Same rows"), tr("as it was fitted on"), *result.fitted, true});
     if (result.heldOut)
-        lines.append({tr("New recordings"), tr("%1 held out in turn").arg(result.heldOut->unitCount), *result.heldOut});
+        lines.append({m_document.workspace()->task().worded(tr("New recordings")),
+                      tr("%1 held out in turn").arg(result.heldOut->unitCount), *result.heldOut});
     if (result.newSites)
         lines.append({tr("New sites"), tr("%1 held out in turn").arg(result.newSites->unitCount), *result.newSites});
     if (!lines.isEmpty())
@@ -94,11 +98,13 @@ QStringList FitReportView::notesOf(const FitResult& result) const
     sites.sort();
     if (!sites.isEmpty())
         notes << tr("Taken for sites: %1.").arg(someOf(sites, 9));
-    else if (result.heldOut)
+    else if (result.heldOut && m_document.workspace()->task().isSound())
         notes << tr("No sites are known, so nothing says how it does at a new one.");
     if (!result.classesWithoutPositive.isEmpty())
         notes << tr("%1 no positive label, so the figures say little of them.")
-                     .arg(counted(result.classesWithoutPositive.size(), "species has", "species have"));
+                     .arg(counted(result.classesWithoutPositive.size(),
+                                  m_document.workspace()->task().column + QString(" has"),
+                                  m_document.workspace()->task().columns + QString(" have")));
     return notes;
 }
 

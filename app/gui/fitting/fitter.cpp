@@ -1,6 +1,7 @@
 #include "app/gui/fitting/fitter.h"
 
 #include "app/gui/fitting/verdicts.h"
+#include "core/tasks/task_type.h"
 
 #include <QRegularExpression>
 
@@ -38,6 +39,8 @@ Fitter::Fitter(Context& context) : m_context(context)
 
 const FitMethod& Fitter::leadingMethod() const
 {
+    if (const TaskType& type = m_context.document.workspace()->task(); !type.isSound())
+        return *type.fits.front();
     const SetResults* set = m_context.results.labelled();
     if (set == nullptr)
         return *fitMethodNamed(m_context.document.workspace()->labels.isEmpty() ? "prior" : "tune");
@@ -49,7 +52,7 @@ const FitMethod& Fitter::leadingMethod() const
 FitRequest Fitter::requestFor(const FitMethod& method) const
 {
     const Document& document = m_context.document;
-    const Metric* metric = metricNamed(document.view().metric);
+    const Metric* metric = namedIn(document.workspace()->task().metrics, document.view().metric);
     // The tiles' metric was chosen for the sliders, and may be one that no threshold moves.
     if (&method == fitMethodNamed("threshold") && metric != nullptr && !metric->is(Metric::UsesThreshold))
         metric = nullptr;
@@ -70,7 +73,8 @@ FitRequest Fitter::requestFor(const FitMethod& method) const
 void Fitter::start(const FitMethod& method)
 {
     FitRequest request = requestFor(method);
-    if (options().onlySelected && method.is(FitMethod::SetsFactors)) {
+    if (options().onlySelected && m_context.document.workspace()->task().isSound() &&
+        method.is(FitMethod::SetsFactors)) {
         const QStringList selected = m_selection();
         if (selected.isEmpty()) {
             emit refused(tr("Only the selected species are to be fitted, and none is selected."));

@@ -1,6 +1,7 @@
 #include "app/gui/panels/curve_cache.h"
 
 #include "core/base/parallel.h"
+#include "core/tasks/task_type.h"
 
 namespace calltune {
 namespace {
@@ -114,6 +115,8 @@ void CurveCache::computeMissing()
     if (set == nullptr || m_job.isRunning() || m_context.document.isAdjusting() || !m_context.results.isCurrent())
         return;
     const Analysis& analysis = set->calibrated.analysis;
+    if (!analysis.table().task->isSound())
+        return;
     QStringList names = m_wanted;
     names.removeIf([&](const QString& name) {
         return set->indexOf(name) < 0 || (m_entries.contains(name) && !m_entries[name].isStale);

@@ -172,7 +172,7 @@ QString FactorModel::textOf(const QString& className, int column) const
     case FactorRow::Precision:
     case FactorRow::Recall: {
         const int index = results.labelled() != nullptr ? results.labelled()->indexOf(className) : -1;
-        const double value = index < 0
+        const double value = index < 0 || !results.labelled()->raw.analysis.evaluation().holds(recallMetric)
                                  ? std::nan("")
                                  : results.shown(*results.labelled())
                                        .analysis.evaluation()

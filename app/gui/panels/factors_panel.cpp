@@ -81,11 +81,7 @@ void FactorsPanel::connectView()
     connect(m_view, &FactorView::resetRequested, this, [this](const QModelIndexList& rows) { reset(classesAt(rows)); });
     connect(m_view, &FactorView::lockToggled, this, [&](const QModelIndexList& rows) {
         const QStringList names = classesAt(rows);
-        const QSet<QString> chosen(names.begin(), names.end());
-        Work work = document.work();
-        const bool unlocks = work.locked.contains(chosen);
-        work.locked = unlocks ? work.locked - chosen : work.locked + chosen;
-        document.edit(unlocks ? tr("Unlock") : tr("Lock"), work);
+        document.toggleLocked({names.begin(), names.end()});
     });
     connect(m_view, &FactorView::pinToggled, this,
             [&](const QModelIndexList& rows) { document.togglePinned(classesAt(rows)); });

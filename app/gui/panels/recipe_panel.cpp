@@ -6,6 +6,7 @@
 #include "core/project/step_gains.h"
 #include "core/recipe/ready_recipes.h"
 #include "core/recipe/step_types.h"
+#include "core/tasks/task_type.h"
 #include "widgets/common/controls.h"
 #include "widgets/recipe/step_editor.h"
 #include "widgets/theme/theme.h"
@@ -25,7 +26,7 @@ namespace {
 
 enum StepColumn { TitleColumn, SettingsColumn, GainColumn, FitColumn, StepColumnCount };
 
-QString settingsText(const Step& step)
+QString settingsText(const Step& step, const TaskType& task)
 {
     QStringList parts;
     for (const Field& field : step.type->fields) {
@@ -33,20 +34,20 @@ QString settingsText(const Step& step)
         const bool applies = field.methods.isEmpty() || field.methods.contains(step["method"].toString());
         if (applies && !value.isUndefined() && value != QJsonObject())
             parts << (field.kind == Field::Kind::Choice
-                          ? fieldText(value)
-                          : QString(field.name).replace('_', ' ') + ' ' + fieldText(value));
+                          ? fieldText(value, task)
+                          : QString(field.name).replace('_', ' ') + ' ' + fieldText(value, task));
     }
     return parts.join(", ");
 }
 
 /// The methods that fit this step of the recipe. A fit goes into the last step of its kind that is on.
-QList<const FitMethod*> methodsForStep(const Recipe& recipe, int index)
+QList<const FitMethod*> methodsForStep(const Recipe& recipe, int index, const TaskType& task)
 {
     const auto isSameKind = [&](const Step& step) { return step.enabled && step.type == recipe.steps[index].type; };
     if (!recipe.steps[index].enabled || std::ranges::any_of(recipe.steps.mid(index + 1), isSameKind))
         return {};
     QList<const FitMethod*> methods;
-    for (const FitMethod* method : fitMethods()) {
+    for (const FitMethod* method : task.fits) {
         if (index == recipe.sliderStep() ? method->is(FitMethod::SetsFactors) : recipe.steps[index].is(method->name))
             methods << method;
     }
@@ -92,7 +93,8 @@ RecipePanel::RecipePanel(Context& context, FitActions& fitting, QWidget* parent)
       m_editor(new StepEditor),
       m_threshold(new QLineEdit),
       m_inspect(new QCheckBox(tr("Show in lanes"))),
-      m_addMenu(makeAddMenu())
+      m_thresholdRow(new QWidget),
+      m_addMenu(new QMenu(tr("&Add to the Recipe"), this))
 {
     m_stepActions = {makeAction(this, "moveStepUp", tr("Move Step Up"), tr("Applies the step earlier"),
                                 tr("Ctrl+Shift+Up"), [this] { move(-1); }),
@@ -117,7 +119,8 @@ RecipePanel::RecipePanel(Context& context, FitActions& fitting, QWidget* parent)
     m_threshold->setFixedWidth(7 * fontMetrics().horizontalAdvance('0'));
     buttons->addWidget(m_inspect);
     buttons->addStretch();
-    auto* threshold = new QHBoxLayout;
+    auto* threshold = new QHBoxLayout(m_thresholdRow);
+    threshold->setContentsMargins({});
     threshold->addWidget(new QLabel(tr("Threshold")), 1, Qt::AlignRight);
     threshold->addWidget(m_threshold);
     threshold->addWidget(stepFitButton(fitting, {fitMethodNamed("threshold")}, tr("Threshold")));
@@ -140,7 +143,7 @@ RecipePanel::RecipePanel(Context& context, FitActions& fitting, QWidget* parent)
     scroll->setWidget(m_editor);
     auto* right = new QVBoxLayout;
     right->setSpacing(6);
-    right->addLayout(threshold);
+    right->addWidget(m_thresholdRow);
     right->addWidget(scroll);
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(8, 6, 8, 4);
@@ -150,6 +153,7 @@ RecipePanel::RecipePanel(Context& context, FitActions& fitting, QWidget* parent)
 
     context.activity.track(m_job, Activity::Visibility::Patient, false);
     connect(&context.document, &Document::workChanged, this, &RecipePanel::showRecipe);
+    connect(&context.document, &Document::workspaceChanged, this, &RecipePanel::fillAddMenu);
     connect(&context.document, &Document::workspaceChanged, this, &RecipePanel::showRecipe);
     connect(&context.results, &Results::settled, this, [this] {
         showRecipe();
@@ -168,21 +172,32 @@ RecipePanel::RecipePanel(Context& context, FitActions& fitting, QWidget* parent)
     });
     connect(m_editor, &StepEditor::tableRequested, this, &RecipePanel::editTable);
     connect(m_threshold, &QLineEdit::editingFinished, this, &RecipePanel::setThreshold);
+    fillAddMenu();
     showRecipe();
 }
 
-QMenu* RecipePanel::makeAddMenu()
+const TaskType& RecipePanel::task() const
 {
-    auto* menu = new QMenu(tr("&Add to the Recipe"), this);
+    return m_context.document.workspace()->task();
+}
+
+QObjectList RecipePanel::soundParts() const
+{
+    return {m_thresholdRow, m_inspect};
+}
+
+void RecipePanel::fillAddMenu()
+{
+    QMenu* menu = m_addMenu;
+    menu->clear();
     menu->setToolTipsVisible(true);
-    for (const StepType* type : stepTypes())
-        menu->addAction(makeAction(menu, type->name, type->title, type->description, {},
+    for (const StepType* type : task().stepTypes())
+        menu->addAction(makeAction(menu, type->name, type->title, task().descriptionOf(*type), {},
                                    [this, type] { add(type->title, {defaultStep(*type)}); }));
     menu->addSection(tr("Ready recipes"));
-    for (const ReadyRecipe& ready : readyRecipes())
+    for (const ReadyRecipe& ready : task().readyRecipes())
         menu->addAction(makeAction(menu, ready.title, ready.title, ready.description, {},
                                    [this, &ready] { add(ready.title, ready.steps); }));
-    return menu;
 }
 
 void RecipePanel::fillMenu(QMenu& menu)
@@ -208,7 +223,7 @@ void RecipePanel::change(const QString& title, int currentAfter, const std::func
 void RecipePanel::add(const QString& title, const QList<Step>& steps)
 {
     Recipe added = m_context.document.recipe();
-    const int first = addSteps(added, steps);
+    const int first = task().addSteps(added, steps);
     change(tr("Add %1").arg(title), first, [&](Recipe& recipe) { recipe = added; });
 }
 
@@ -225,7 +240,10 @@ void RecipePanel::editTable(const QString& fieldName)
     const Field& field = *std::ranges::find(step.type->fields, fieldName.toStdString(), &Field::name);
     const ClassValues values = classValuesFromJson(step[field.name].toObject());
     auto* dialog = new ClassValuesDialog(m_context.document, field.title,
-                                         field.highest == 1 ? ValueKind::Prevalence : ValueKind::Factor, values, this);
+                                         field.lowest < 0     ? ValueKind::Number
+                                         : field.highest == 1 ? ValueKind::Prevalence
+                                                              : ValueKind::Factor,
+                                         values, this);
     connect(dialog, &ClassValuesDialog::valuesAccepted, this, [=, this, &field](const ClassValues& typed) {
         change(tr("Edit %1").arg(field.title), index,
                [&](Recipe& recipe) { recipe.steps[index].fields[field.name] = classValuesToJson(typed); });
@@ -265,8 +283,9 @@ void RecipePanel::showRecipe()
                 index < m_steps->topLevelItemCount() ? m_steps->topLevelItem(index) : new QTreeWidgetItem(m_steps);
             const Step& step = recipe.steps[index];
             item->setCheckState(TitleColumn, step.enabled ? Qt::Checked : Qt::Unchecked);
-            item->setText(TitleColumn, index == recipe.sliderStep() ? tr("Factors (the sliders)") : step.type->title);
-            item->setText(SettingsColumn, settingsText(step));
+            item->setText(TitleColumn, index == recipe.sliderStep() && task().isSound() ? tr("Factors (the sliders)")
+                                                                                        : step.type->title);
+            item->setText(SettingsColumn, settingsText(step, task()));
             item->setToolTip(SettingsColumn, plainToolTip(item->text(SettingsColumn)));
             item->setTextAlignment(GainColumn, Qt::AlignRight | Qt::AlignVCenter);
             showFitButton(index);
@@ -282,7 +301,7 @@ void RecipePanel::showRecipe()
 void RecipePanel::showFitButton(int index)
 {
     const Recipe& recipe = m_context.document.recipe();
-    const QList<const FitMethod*> methods = methodsForStep(recipe, index);
+    const QList<const FitMethod*> methods = methodsForStep(recipe, index, task());
     const QString name = methods.isEmpty() ? QString() : QString("fitStep-") + recipe.steps[index].type->name;
     QTreeWidgetItem* item = m_steps->topLevelItem(index);
     if (const QWidget* shown = m_steps->itemWidget(item, FitColumn);
@@ -300,6 +319,7 @@ void RecipePanel::showCurrentStep()
 {
     const QList<Step>& steps = m_context.document.recipe().steps;
     const int index = currentStep() < steps.size() ? currentStep() : -1;
+    m_editor->setTask(task());
     m_editor->setStep(
         index < 0 ? std::nullopt : std::optional(steps[index]),
         steps.isEmpty()

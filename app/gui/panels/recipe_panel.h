@@ -22,10 +22,13 @@ public:
 
     /// Adds what this panel can do to the window's Edit menu.
     void fillMenu(QMenu& menu);
+    /// What only the task of sound has a use for.
+    QObjectList soundParts() const;
     QSize sizeHint() const override { return {600, 10 * fontMetrics().height()}; }
 
 private:
-    QMenu* makeAddMenu();
+    const TaskType& task() const;
+    void fillAddMenu();
     void add(const QString& title, const QList<Step>& steps);
     void move(int rows);
     void change(const QString& title, int currentAfter, const std::function<void(Recipe&)>& edit);
@@ -43,6 +46,7 @@ private:
     StepEditor* m_editor;
     QLineEdit* m_threshold;
     QCheckBox* m_inspect;
+    QWidget* m_thresholdRow;
     QMenu* m_addMenu;
     QList<QAction*> m_stepActions;
     LatestJob m_job;

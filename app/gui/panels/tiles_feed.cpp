@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/fit/comparison.h"
 #include "core/fit/fit.h"
+#include "core/tasks/task_type.h"
 #include "widgets/common/controls.h"
 #include "widgets/factors/gain_plot.h"
 
@@ -65,9 +66,10 @@ void TilesFeed::refresh()
         if (results.labelled() != nullptr) {
             tiles.prepend(metricTile(results.metric(), *results.labelled()));
             tiles.front().title += tr(", tuning set");
-            tiles.resize(4);
+            tiles = tiles.mid(0, 4);
         }
-        measureTopChanges();
+        if (m_context.document.workspace()->task().isSound())
+            measureTopChanges();
     }
     if (const std::optional<MetricTile> prevalence = prevalenceTile(); prevalence && !tiles.isEmpty())
         tiles[tiles.size() - (tiles.back().chosen ? 2 : 1)] = *prevalence;
@@ -119,6 +121,7 @@ MetricTile TilesFeed::metricTile(const Metric& metric, const SetResults& set) co
     }
     if (m_context.results.isComparing())
         tile.remark = tr("raw");
+    tile.toolTip = analysis.table().task->worded(tile.toolTip);
     return tile;
 }
 
@@ -182,6 +185,10 @@ std::optional<MetricTile> TilesFeed::prevalenceTile() const
 
 QList<MetricTile> TilesFeed::unlabelledTiles(const SetResults& set) const
 {
+    if (const ScoreTable& table = set.raw.analysis.table(); !table.task->isSound())
+        return {{.title = tr("Rows"),
+                 .value = QLocale(QLocale::English).toString(table.rows->count()),
+                 .toolTip = tr("In the set in view.")}};
     struct Totals {
         qint64 detections = 0;
         qint64 species = 0;

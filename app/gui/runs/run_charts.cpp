@@ -1,6 +1,8 @@
 #include "app/gui/runs/run_charts.h"
 
 #include "core/charts/examples.h"
+#include "core/metrics/row_mean.h"
+#include "core/tasks/task_type.h"
 #include "widgets/common/controls.h"
 #include "widgets/theme/theme.h"
 
@@ -23,8 +25,10 @@ public:
             return entry->isStale ? tr("Comparing…") : tr("It cannot be compared with the baseline.");
         if (!entry->standing->comparison->classes.empty())
             return {};
-        return standings.metrics().front() == &rowF1Metric ? tr("Row F1 does not divide by species.")
-                                                           : tr("No species changed.");
+        const Metric& metric = *standings.metrics().front();
+        return &metric == &rowF1Metric || (metric.rowMean != nullptr && !metric.rowMean->isByClass)
+                   ? tr("%1 does not divide by species.").arg(metric.title)
+                   : tr("No species changed.");
     }
 };
 
@@ -36,6 +40,8 @@ Chart wonAndLostChart(const Standings& standings, const Standings::Entry* entry,
                 .description = RunCharts::tr("Each species' part of the chosen line's gain over the baseline, the "
                                              "largest first. The parts add up to the gain."),
                 .emptyText = RunCharts::whyNoSpecies(standings, entry)};
+    for (QString* text : {&chart.title, &chart.description, &chart.emptyText})
+        *text = document.workspace()->task().worded(*text);
     if (!chart.emptyText.isEmpty())
         return chart;
     const std::vector<ClassChange>& changes = entry->standing->comparison->classes;

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/formats/values.h"
+#include "core/tasks/task_type.h"
 #include "widgets/common/controls.h"
 #include "widgets/theme/theme.h"
 
@@ -103,8 +104,9 @@ RunsModel::Cell RunsModel::changeCell(const Standings::Entry& entry) const
                             : difference.isClearLoss() ? tr("Clearly worse than %1.")
                                                        : tr("Not clearly different from %1.");
     return {QString("%1 (%2, %3)").arg(change, changeText(low), changeText(high)), orderOfNumber(difference.gain),
-            verdict.arg(baseline.contender.name) + tr("\nThe 95% interval is from a paired bootstrap over %1.")
-                                                       .arg(counted(difference.unitCount, "recording")),
+            verdict.arg(baseline.contender.name) +
+                tr("\nThe 95% interval is from a paired bootstrap over %1.")
+                    .arg(counted(difference.unitCount, m_context.document.workspace()->task().unit)),
             difference.isClearGain()   ? theme.gain
             : difference.isClearLoss() ? theme.loss
                                        : QColor()};
@@ -222,6 +224,7 @@ QVariant RunsModel::headerData(int section, Qt::Orientation orientation, int rol
         {tr("Min."), tr("The inference time in minutes, as you typed it")},
         {tr("Exported"), tr("The file that was last exported with this recipe")}};
     auto [title, tip] = headings.value(section);
+    tip = m_context.document.workspace()->task().worded(tip);
     if (const int metric = metricIn(section); metric >= 0)
         std::tie(title, tip) =
             std::pair(m_standings.metrics()[metric]->title, m_standings.metrics()[metric]->description);

@@ -2,6 +2,7 @@
 
 #include "app/gui/runs/rate_form.h"
 #include "app/gui/runs/run_charts.h"
+#include "core/tasks/task_type.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/panel_tabs.h"
@@ -68,8 +69,11 @@ RunsPanel::RunsPanel(Context& context, QWidget* parent)
     buttons->setContentsMargins(0, 0, 8, 2);
     buttons->setSpacing(4);
     buttons->addStretch();
-    for (QAction* action : {m_take, m_restore, m_baseline, m_overlay, m_showTime})
-        buttons->addWidget(actionButton(action));
+    for (QAction* action : {m_take, m_restore, m_baseline, m_overlay, m_showTime}) {
+        QToolButton* button = actionButton(action);
+        buttons->addWidget(button);
+        connect(action, &QAction::visibleChanged, button, [=] { button->setVisible(action->isVisible()); });
+    }
 
     m_remark->setObjectName("runsRemark");
     m_remark->setIndent(4);
@@ -314,6 +318,8 @@ void RunsPanel::pick(int tag, const QString& description)
         choose(m_standings.entries()[tag].contender.key);
         return;
     }
+    if (!m_context.document.workspace()->task().isSound())
+        return;
     m_tour.visit(description, [workspace = m_context.document.workspace(), after = *chosen()->contender.variant,
                                before = *m_standings.baseline()->contender.variant,
                                className = chosen()->standing->comparison->classes[tag].name](const Task& task) {

@@ -7,6 +7,9 @@
 #include "app/gui/panels/recipe_panel.h"
 #include "app/gui/panels/recordings_panel.h"
 #include "app/gui/review/review_panel.h"
+#include "app/gui/rows/knobs_panel.h"
+#include "app/gui/rows/row_charts_panel.h"
+#include "app/gui/rows/rows_panel.h"
 #include "app/gui/runs/runs_panel.h"
 #include "app/gui/season/season_panel.h"
 #include "app/gui/segments/segments_panel.h"
@@ -33,7 +36,8 @@
 namespace calltune {
 
 MainWindow::MainWindow()
-    : m_fitting(m_context, this),
+    : m_parts(m_context.document),
+      m_fitting(m_context, this),
       m_timeline(new TimelinePanel(m_context)),
       m_recordings(new RecordingsPanel(m_context)),
       m_factors(new FactorsPanel(m_context, m_fitting)),
@@ -41,6 +45,7 @@ MainWindow::MainWindow()
       m_charts(new ChartsPanel(m_context)),
       m_runs(new RunsPanel(m_context)),
       m_segments(new SegmentsPanel(m_context, m_timeline->timeline())),
+      m_rowCharts(new RowChartsPanel(m_context)),
       m_tabs(new PanelTabs),
       m_projects(m_context, this),
       m_exports(m_context, m_timeline->timeline(), this),
@@ -64,9 +69,12 @@ MainWindow::MainWindow()
     m_tabs->addPanel(season, tr("Season"), tr("Detections by site, day and hour, beside the hours recorded"),
                      season->tools());
 
+    // It takes the place and the key of the other charts.
+    m_tabs->addTwin(m_charts, m_rowCharts, tr("Charts of the task, and the metric by a column"), m_rowCharts->tools());
+
     auto* banner = new Banner;
     m_workbench->setWindowFlags(Qt::Widget);
-    m_workbench->setCentralWidget(m_timeline);
+    m_workbench->setCentralWidget(m_parts.either(m_timeline, [this] { return makeRowsPanel(); }));
     m_pages->addWidget(m_start);
     m_pages->addWidget(m_workbench);
     setCentralWidget(new QWidget);
@@ -81,6 +89,7 @@ MainWindow::MainWindow()
     addDocks();
     addToolBar();
     addMenus();
+    divideByTask();
 
     connect(&m_context.activity, &Activity::messagePosted, banner, &Banner::showMessage);
     connect(&m_context.activity, &Activity::noticePosted, notices, &Notices::showNotice);
@@ -112,7 +121,8 @@ void MainWindow::addDocks()
     m_workbench->setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     m_workbench->setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     add("recordings", tr("Recordings"), m_recordings, Qt::LeftDockWidgetArea);
-    add("factors", tr("Factors"), m_factors, Qt::RightDockWidgetArea);
+    add("factors", tr("Factors"), m_parts.either(m_factors, [this] { return makeKnobsPanel(); }),
+        Qt::RightDockWidgetArea);
     add("tabs", tr("Tabs"), m_tabs, Qt::BottomDockWidgetArea);
 }
 
@@ -125,12 +135,17 @@ void MainWindow::addToolBar()
     open->addActions(m_projects.openActions());
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    const QList<QWidget*> shared = m_viewing.makeToolButtons();
     const QList<QWidget*> widgets =
         QList<QWidget*>{menuButton(open, tr("Open"), tr("Opens files, a folder or the demo"))} +
-        m_playing.makeToolButtons() + m_viewing.makeToolButtons() + m_timeline->makeToolButtons() +
+        m_playing.makeToolButtons() + shared + m_timeline->makeToolButtons() +
         QList<QWidget*>{gap, actionButton(m_exports.exportScoresAction(), true)};
     for (QWidget* widget : widgets)
         bar->addWidget(widget);
+    for (QWidget* widget : widgets.mid(1, widgets.size() - 3)) {
+        if (!shared.contains(widget))
+            m_parts.add(TaskParts::Use::Sound, {widget});
+    }
     connect(m_pages, &QStackedWidget::currentChanged, bar,
             [this, bar] { bar->setVisible(m_pages->currentWidget() == m_workbench); });
     bar->hide();
@@ -138,6 +153,7 @@ void MainWindow::addToolBar()
 
 void MainWindow::addMenus()
 {
+    using enum TaskParts::Use;
     QMenu& file = *menuBar()->addMenu(tr("&File"));
     m_projects.fillMenu(file);
     file.addSeparator();
@@ -154,9 +170,11 @@ void MainWindow::addMenus()
     m_recipe->fillMenu(edit);
 
     QMenu& view = *menuBar()->addMenu(tr("&View"));
-    m_recordings->fillMenu(view);
-    view.addSeparator();
-    m_timeline->fillMenu(view);
+    m_parts.addEntries(Sound, view, [&] {
+        m_recordings->fillMenu(view);
+        view.addSeparator();
+        m_timeline->fillMenu(view);
+    });
     view.addSeparator();
     m_viewing.fillMenu(view);
     view.addSeparator();
@@ -168,14 +186,15 @@ void MainWindow::addMenus()
     m_playing.fillMenu(*menuBar()->addMenu(tr("&Play")));
     QMenu& tune = *menuBar()->addMenu(tr("&Tune"));
     m_fitting.fillMenu(tune);
-    m_factors->fillMenu(tune);
+    m_parts.addEntries(Sound, tune, [&] { m_factors->fillMenu(tune); });
 
     QMenu& compare = *menuBar()->addMenu(tr("&Compare"));
-    m_charts->fillMenu(compare);
+    m_parts.addEntries(Sound, compare, [&] { m_charts->fillMenu(compare); });
+    m_parts.addEntries(Rows, compare, [&] { m_rowCharts->fillMenu(compare); });
     compare.addSeparator();
     m_runs->fillMenu(compare);
     compare.addSeparator();
-    m_tabs->findChild<SeasonPanel*>()->fillMenu(compare);
+    m_parts.addEntries(Sound, compare, [&] { m_tabs->findChild<SeasonPanel*>()->fillMenu(compare); });
 
     m_segments->fillMenu(*menuBar()->addMenu(tr("&Segments")));
     m_review->fillMenu(*menuBar()->addMenu(tr("&Review")));
@@ -191,6 +210,48 @@ void MainWindow::addMenus()
     });
     for (QMenu* menu : menuBar()->findChildren<QMenu*>())
         menu->setToolTipsVisible(true);
+
+    m_viewMenu = &view;
+    m_tuneMenu = &tune;
+    for (QAction* entry : menuBar()->actions()) {
+        if (!QList{&file, &edit, &view, &tune, &compare, &help}.contains(entry->menu()))
+            m_parts.add(Sound, {entry});
+    }
+}
+
+/// A tab, like a menu, is taken to be about sound unless it is named here.
+void MainWindow::divideByTask()
+{
+    using enum TaskParts::Use;
+    for (int index = 0; index < m_tabs->count(); ++index) {
+        if (QWidget* panel = m_tabs->widget(index); panel != m_recipe && panel != m_runs)
+            m_parts.add(panel == m_rowCharts ? Rows : Sound, {panel});
+    }
+    m_parts.add(Sound, m_fitting.soundParts() + m_recipe->soundParts());
+    m_parts.add(Sound, {findChild<QDockWidget*>("recordings"), findChild<QMenu*>("speciesNames"),
+                        findChild<QAction*>("exportView"), findChild<QAction*>("overlayRun")});
+}
+
+QWidget* MainWindow::makeRowsPanel()
+{
+    auto* panel = new RowsPanel(m_context);
+    m_parts.addEntries(TaskParts::Use::Rows, *m_viewMenu, [&] { panel->fillMenu(*m_viewMenu); });
+    m_tabs->setPanelShown(m_rowCharts, true);
+    m_tabs->setCurrentWidget(m_rowCharts);
+    connect(m_rowCharts, &RowChartsPanel::rowsPicked, panel, &RowsPanel::showOnly);
+    return panel;
+}
+
+QWidget* MainWindow::makeKnobsPanel()
+{
+    auto* panel = new KnobsPanel(m_context, m_fitting);
+    m_parts.addEntries(TaskParts::Use::Rows, *m_tuneMenu, [&] { panel->fillMenu(*m_tuneMenu); });
+    return panel;
+}
+
+bool MainWindow::showsAllDocks() const
+{
+    return !m_context.document.isEmpty() && m_context.document.workspace()->task().isSound();
 }
 
 void MainWindow::showPage()
@@ -198,9 +259,9 @@ void MainWindow::showPage()
     if (m_context.document.isEmpty())
         m_start->setRecentProjects(ProjectActions::recentProjects());
     m_pages->setCurrentIndex(m_context.document.isEmpty() ? 0 : 1);
-    m_timeline->setFocus();
+    m_workbench->centralWidget()->setFocus();
     // Only once they are shown: hidden docks have too little room for their stored sizes.
-    if (!m_context.document.isEmpty() && !m_storedDocks.isEmpty()) {
+    if (showsAllDocks() && !m_storedDocks.isEmpty()) {
         QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
         m_workbench->restoreState(std::exchange(m_storedDocks, {}));
     }
@@ -236,7 +297,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
         return;
     QSettings().setValue("geometry", saveGeometry());
     // Docks that were never shown have no sizes worth keeping.
-    if (!m_context.document.isEmpty())
+    if (showsAllDocks())
         QSettings().setValue("docks", m_workbench->saveState());
 }
 

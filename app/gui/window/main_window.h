@@ -4,6 +4,7 @@
 #include "app/gui/window/export_actions.h"
 #include "app/gui/window/play_actions.h"
 #include "app/gui/window/project_actions.h"
+#include "app/gui/window/task_parts.h"
 #include "app/gui/window/view_actions.h"
 
 #include <QMainWindow>
@@ -18,6 +19,7 @@ class PanelTabs;
 class RecipePanel;
 class RecordingsPanel;
 class ReviewPanel;
+class RowChartsPanel;
 class RunsPanel;
 class SegmentsPanel;
 class StartPage;
@@ -47,10 +49,15 @@ private:
     void addDocks();
     void addToolBar();
     void addMenus();
+    void divideByTask();
+    QWidget* makeRowsPanel();
+    QWidget* makeKnobsPanel();
+    bool showsAllDocks() const;
     void showPage();
     void showTitle();
 
     Context m_context;
+    TaskParts m_parts;
     FitActions m_fitting;
     TimelinePanel* m_timeline;
     RecordingsPanel* m_recordings;
@@ -59,6 +66,7 @@ private:
     ChartsPanel* m_charts;
     RunsPanel* m_runs;
     SegmentsPanel* m_segments;
+    RowChartsPanel* m_rowCharts;
     PanelTabs* m_tabs;
     ProjectActions m_projects;
     ExportActions m_exports;
@@ -69,6 +77,8 @@ private:
     /// The docks and the timeline, which the start page takes the place of.
     QMainWindow* m_workbench;
     QStackedWidget* m_pages;
+    QMenu* m_viewMenu = nullptr;
+    QMenu* m_tuneMenu = nullptr;
     bool m_remembersLayout = false;
     QByteArray m_storedDocks;
 };

@@ -5,6 +5,8 @@
 #include "core/demo/demo.h"
 #include "core/project/proposal.h"
 #include "core/project/recipe_pairing.h"
+#include "core/tasks/rows/row_demo.h"
+#include "core/tasks/rows/row_task.h"
 #include "widgets/common/controls.h"
 
 #include <QDir>
@@ -36,8 +38,12 @@ Inputs demoInputs(const Task& task)
     return inputs;
 }
 
-Opened load(const Opening& opening, const Task& task)
+Opened load(Opening opening, const Task& task)
 {
+    if (const TaskType& type = opening.inputs.taskType(); opening.demo && !type.isSound()) {
+        opening.paths << writeRowDemo(type, demoFolder() + '-' + type.name);
+        opening.demo = false;
+    }
     Opened opened{importPaths(opening.demo ? demoInputs(task) : opening.inputs, opening.paths, opening.options, task)};
     const QList<Input>& inputs = opened.workspace.inputs.list;
     if (std::ranges::all_of(inputs, [](const Input& input) { return input.kind == Input::Kind::Skipped; }))
@@ -78,8 +84,20 @@ ProjectActions::ProjectActions(Context& context, QWidget* window)
                                 [this] { openPaths(chooseFiles(m_window, tr("Open"))); }),
                      makeAction(this, "openFolder", tr("Open &Folder…"), tr("Opens everything in a folder"),
                                 tr("Ctrl+Shift+O"), [this] { openPaths(chooseFolder(m_window, tr("Open Folder"))); }),
-                     makeAction(this, "openDemo", tr("Open &Demo"), tr("Opens a small synthetic survey"), tr("Ctrl+D"),
-                                [this] { open({.demo = true}); })};
+                     makeDemoMenu()->menuAction()};
+}
+
+QMenu* ProjectActions::makeDemoMenu()
+{
+    auto* menu = new QMenu(tr("Open &Demo"), m_window);
+    menu->setToolTipsVisible(true);
+    menu->menuAction()->setToolTip(tr("Opens a small synthetic experiment"));
+    menu->addAction(makeAction(this, "openDemo", tr("Sound Survey"), tr("Opens a small synthetic survey"), tr("Ctrl+D"),
+                               [this] { open({.demo = true}); }));
+    for (const TaskType* type : taskTypes().subspan(1))
+        menu->addAction(makeAction(this, qPrintable(QString("openDemo-") + type->name), type->title, type->description,
+                                   {}, [this, type] { open({.inputs = {.task = type}, .demo = true}); }));
+    return menu;
 }
 
 void ProjectActions::fillMenu(QMenu& menu)
@@ -177,7 +195,9 @@ void ProjectActions::open(const Opening& opening)
                     if (!mayLeave())
                         return;
                     m_context.document.open(opened.workspace, opened.work, opened.view);
-                    if (isDemo)
+                    if (const RowTask* rows = opened.workspace.task().rows; isDemo && rows != nullptr)
+                        m_context.activity.inform(tr("This demo is synthetic. %1").arg(rows->demo.description));
+                    else if (isDemo)
                         m_context.activity.inform(
                             tr("This demo is synthetic: invented species, and two simulated models that are off by "
                                "known factors. Drag a slider toward the top of its curve."));

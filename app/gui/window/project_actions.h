@@ -39,6 +39,7 @@ public:
     static QStringList recentProjects();
 
 private:
+    QMenu* makeDemoMenu();
     void showInputs(const QStringList& paths);
     bool mayLeave();
     void loadRecipe(const QString& path);

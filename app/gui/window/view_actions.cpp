@@ -100,6 +100,7 @@ void ViewActions::fillMenu(QMenu& menu)
     menu.addMenu(m_runs);
 
     QMenu* names = menu.addMenu(tr("Species Na&mes"));
+    names->setObjectName("speciesNames");
     fillOnOpening(names, [this, names] {
         using enum NameStyle;
         for (const auto& [style, title] : {std::pair(Common, tr("Common")),

@@ -186,10 +186,16 @@ const TaskType* proposeTask(const Inputs& earlier, const QStringList& files, con
 Workspace importRowFiles(Inputs inputs, const QStringList& files, const ReadOptions& options, const Task& task)
 {
     const RowTask& rules = *inputs.task->rows;
-    // Labels that came before any scores have yet to be read as this task's.
+    // Tables that came before any scores have yet to be read as this task's.
     const bool hadScores = std::ranges::any_of(inputs.list, &Input::isScores);
+    QStringList all = files;
+    for (const Input& input : std::as_const(inputs.list)) {
+        if (!hadScores && input.kind == Input::Kind::Skipped)
+            all << input.paths;
+    }
+    inputs.list.removeIf([&](const Input& input) { return !hadScores && input.kind == Input::Kind::Skipped; });
     const int firstNew = hadScores || files.isEmpty() ? int(inputs.list.size()) : 0;
-    inputs.list << guessRowInputs(files, rules, options);
+    inputs.list << guessRowInputs(all, rules, options);
     if (!files.isEmpty()) {
         if (!hadScores && !inputs.has(Input::Kind::Labels))
             addOwnTruth(inputs.list, rules);

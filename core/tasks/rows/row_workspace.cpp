@@ -41,6 +41,7 @@ public:
         forEach(Labels, &RowLoader::readLabels);
         forEach(Details, &RowLoader::readDetails);
         pairLabels();
+        pairSets();
         noteUnknownIds();
         for (DetailColumn& column : m_workspace.details.columns)
             describe(column);
@@ -91,10 +92,6 @@ private:
         std::vector<Run>& runs = m_workspace.sets[int(isTarget ? Set::Target : Set::Tuning)];
         Run run = buildRowRun(std::move(tables), ClassNumbering(m_workspace.classes, m_inputs.ignoredClasses),
                               [this](const QString& id) { return isKept(id); });
-        if (run.listedRows == 0 && isTarget && !m_workspace.runs(Set::Tuning).empty()) {
-            report.contents = "No id of it is listed";
-            return;
-        }
         if (run.listedRows == 0)
             throw Error(m_inputs.onlyFile, QString("lists none of the ids of %1.").arg(input.title()));
         run.name = report.files.size() == 1 ? QFileInfo(report.files.front()).completeBaseName() : input.title();
@@ -219,7 +216,7 @@ private:
 
     static void describe(DetailColumn& column)
     {
-        constexpr int leastProseSpaces = 3;
+        constexpr int leastProseSpaces = 2;
         QSet<QString> distinct(column.values.cbegin(), column.values.cend());
         distinct.remove({});
         column.distinctCount = int(distinct.size());
@@ -248,9 +245,25 @@ private:
             if (!lack.isEmpty())
                 m_workspace.notes << owner + ' ' + lack + " They are not scored.";
         }
-        m_workspace.pairing << QString("%1 of %2 have their truth, joined by id.")
-                                   .arg(counted(std::ranges::count_if(m_labelledIds, isScored), "row"))
-                                   .arg(table.rows->count());
+        m_workspace.pairing << QString("Predictions and truth were joined by id on %1.")
+                                   .arg(counted(std::ranges::count_if(m_labelledIds, isScored), "row"));
+    }
+
+    /// Weights go by a run's place, so the user must see which stand in the same one.
+    void pairSets()
+    {
+        const std::vector<Run>& tuned = m_workspace.runs(Set::Tuning);
+        const std::vector<Run>& targets = m_workspace.runs(Set::Target);
+        if (tuned.empty() || targets.empty())
+            return;
+        QStringList pairs;
+        for (std::size_t run = 0; run < std::min(tuned.size(), targets.size()); ++run)
+            pairs << tuned[run].name + " with " + targets[run].name;
+        m_workspace.pairing << "The two sets' runs go together in order: " + pairs.join(", ") + '.';
+        if (tuned.size() != targets.size())
+            m_workspace.notes << QString("The tuning set has %1 and the target set %2, so no weights can serve both.")
+                                     .arg(counted(std::ssize(tuned), "run"))
+                                     .arg(targets.size());
     }
 
     void noteUnknownIds()

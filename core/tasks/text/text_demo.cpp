@@ -51,9 +51,10 @@ DemoRow drawDemoRow(demo::Random& random)
     const QString truth = given + ' ' + language.familyNames[random.count(0, 2)];
     DemoRow row{{language.question.arg(place), language.before.arg(place) + truth + language.after, language.name},
                 {truth}};
-    for (const double sloppiness : {0.12, 0.25, 0.35}) {
+    const QString whole = random.chance(0.3) ? truth + language.after.front() : truth;
+    for (const double sloppiness : {0.2, 0.24, 0.3}) {
         const double chance = sloppiness * language.difficulty;
-        QString answer = random.chance(chance) ? given : random.chance(0.4) ? truth + language.after.front() : truth;
+        QString answer = random.chance(chance) ? given : whole;
         if (random.chance(chance))
             answer.prepend(language.before.section(' ', -2));
         row.runs << QStringList(random.chance(chance / 2) ? place : answer);

@@ -127,7 +127,7 @@ NaiveTable naiveStep(const NaiveTable& table, const Step& step, const ScoreTable
             else if (step.is("prior-floor") && p < step.number("below"))
                 p = ofClass("priors", p);
             else if (step.is("clip"))
-                p = std::clamp(p, step.number("min"), step.number("max"));
+                p = std::clamp(p, step.number("min"), step["max"].toDouble(1));
         }
     }
     return result;
