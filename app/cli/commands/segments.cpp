@@ -11,6 +11,7 @@
 namespace calltune::cli {
 namespace {
 
+constexpr int usualTop = 10'000;
 constexpr double longestSettingSeconds = 600;
 
 SegmentRule::Levels checkedLevels(SegmentRule::Levels levels, const QString& source)
@@ -89,11 +90,11 @@ void addSedScores(Report& report, const SedScores& scores, const QStringList& cl
                                      {"event-f1", figure(scores.all.events.f1())}});
 }
 
-void addQueue(Report& report, const std::vector<QueueItem>& items)
+void addQueue(Report& report, std::span<const QueueItem> items, std::size_t top)
 {
     QJsonArray list;
     QList<QStringList> table{{"recording", "start", "end", "class", "score"}};
-    for (const QueueItem& item : items) {
+    for (const QueueItem& item : items.first(std::min(top, items.size()))) {
         list << QJsonObject{{"recording", item.recording},
                             {"start", item.span.start},
                             {"end", item.span.end},
@@ -103,7 +104,11 @@ void addQueue(Report& report, const std::vector<QueueItem>& items)
                              QString::number(item.span.end, 'f', 3), item.className, figure(item.score)};
     }
     report.json["queue"] = list;
+    report.json["queue_length"] = qint64(items.size());
     report.text += '\n' + tableText(table);
+    if (items.size() > top)
+        report.text +=
+            QString("These are the first of %1. --top lists more.\n").arg(counted(std::ssize(items), "item"));
 }
 
 Report runSegments(const Arguments& arguments)
@@ -125,7 +130,8 @@ Report runSegments(const Arguments& arguments)
     if (const std::optional<SedScores> scores = sedScoresOf(source, session.task))
         addSedScores(report, *scores, table.classes);
     if (const QueueKind* kind = queueKindNamed(arguments.text("--queue")))
-        addQueue(report, queueOf(*kind, {source, runs, session.recipe}, session.task));
+        addQueue(report, queueOf(*kind, {source, runs, session.recipe}, session.task),
+                 arguments.wholeNumber("--top", 1, 1'000'000).value_or(usualTop));
     if (arguments.has("-o")) {
         const qint64 written = job.write();
         report.json["output"] = request.path;
@@ -169,7 +175,9 @@ Command segmentsCommand()
                   "",
                   "Also writes each chunk or stretch as a WAV file, a mel spectrogram, or both.",
                   {"audio", "mel"}},
-                 queue}},
+                 queue,
+                 {"--top", Option::One, "N",
+                  QString("How many items of the queue to list. Default: %1.").arg(usualTop)}}},
         runSegments};
 }
 

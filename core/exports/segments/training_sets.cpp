@@ -45,7 +45,7 @@ std::array<QStringList, 3> classesOfChunk(Span chunk, std::span<const Segment> s
         strongest = std::min(strongest, kind);
     }
     std::array<QStringList, 3> names;
-    for (const auto [classIndex, kind] : kinds)
+    for (const auto& [classIndex, kind] : kinds)
         names[kind] << classes[classIndex];
     return names;
 }
