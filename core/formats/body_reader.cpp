@@ -306,6 +306,8 @@ void readBody(TextFile& file, const Preview& preview, Sheet& sheet, const Task& 
             [&](BodyBlock& block) { return blocks-- > 0 && (hasMore = file.readBlock(block.text, sheet.dialect)); },
             [&](BodyBlock& block) { parser.parse(block); }, commit);
     }
+    for (SheetColumn& column : sheet.columns)
+        column.text.dictionary.shrink();
 }
 
 } // namespace calltune

@@ -1,43 +1,58 @@
 #include "core/formats/dictionary.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace calltune {
 
 int Dictionary::intern(std::string_view text)
 {
+    if (!m_words)
+        m_words = std::make_unique<Words>();
+    Words& words = *m_words;
     // Tables are mostly sorted, so a value often repeats the one above it.
-    if (m_last >= 0 && (*this)[m_last] == text)
-        return m_last;
-    if (m_offsets.size() * 3 > m_slots.size()) {
-        m_slots.assign(std::max<std::size_t>(8, m_slots.size() * 4), -1);
-        for (int code = 0; code < size(); ++code)
-            slotFor((*this)[code]) = code;
+    if (words.last >= 0 && words.at(words.last) == text)
+        return words.last;
+    if (words.offsets.size() * 3 > words.codes.size()) {
+        words.codes.assign(std::bit_ceil(words.offsets.size() * 8), -1);
+        for (int code = 0; code < words.size(); ++code)
+            words.slotFor(words.at(code)) = code;
     }
-    int& slot = slotFor(text);
+    int& slot = words.slotFor(text);
     if (slot < 0) {
-        slot = size();
-        m_bytes += text;
-        m_offsets.push_back(m_bytes.size());
+        slot = words.size();
+        words.bytes += text;
+        words.offsets.push_back(words.bytes.size());
     }
-    return m_last = slot;
+    return words.last = slot;
 }
 
 void Dictionary::clear()
 {
-    m_bytes.clear();
-    m_offsets.resize(1);
-    std::ranges::fill(m_slots, -1);
-    m_last = -1;
+    if (!m_words)
+        return;
+    m_words->bytes.clear();
+    m_words->offsets.resize(1);
+    std::ranges::fill(m_words->codes, -1);
+    m_words->last = -1;
 }
 
-int& Dictionary::slotFor(std::string_view text)
+void Dictionary::shrink()
 {
-    const std::size_t mask = m_slots.size() - 1;
+    if (!m_words)
+        return;
+    m_words->codes = std::vector<int>();
+    m_words->bytes.shrink_to_fit();
+    m_words->offsets.shrink_to_fit();
+}
+
+int& Dictionary::Words::slotFor(std::string_view text)
+{
+    const std::size_t mask = codes.size() - 1;
     std::size_t index = std::hash<std::string_view>()(text) & mask;
-    while (m_slots[index] >= 0 && (*this)[m_slots[index]] != text)
+    while (codes[index] >= 0 && at(codes[index]) != text)
         index = (index + 1) & mask;
-    return m_slots[index];
+    return codes[index];
 }
 
 } // namespace calltune

@@ -48,6 +48,61 @@ std::optional<double> weightOfChance(std::string_view text)
     return chance >= 1.0 / maxRows && chance <= 1 ? std::optional(1 / chance) : std::nullopt;
 }
 
+/// The fast path of `splitClassList`, for two or more codes of letters and digits with a space between them. Most such
+/// lists differ from each other, but their words do not, so it looks each word up once.
+class CodeLists
+{
+public:
+    explicit CodeLists(ClassNumbering& numbering) : m_numbering(numbering) {}
+
+    /// The classes' numbers, or nothing if the cell may mean anything else.
+    std::optional<std::vector<int>> numbersIn(std::string_view cell)
+    {
+        m_listed.clear();
+        for (std::size_t first = 0, end = 0; first <= cell.size(); first = end + 1) {
+            end = std::min(cell.find(' ', first), cell.size());
+            m_listed.push_back(codeOf(cell.substr(first, end - first)));
+            if (!m_words[m_listed.back()].isCode)
+                return {};
+        }
+        if (m_listed.size() < 2 || m_numbering.catalogue().opensLongerName(m_words[m_listed.front()].folded))
+            return {};
+        std::vector<int> numbers = m_listed;
+        for (int& number : numbers) {
+            Word& word = m_words[number];
+            if (!word.number)
+                word.number = m_numbering.numberOf(word.name);
+            number = *word.number;
+        }
+        return numbers;
+    }
+
+private:
+    struct Word {
+        QString name;
+        QString folded;
+        bool isCode;
+        std::optional<int> number;
+    };
+
+    int codeOf(std::string_view text)
+    {
+        const int code = m_dictionary.intern(text);
+        if (code == std::ssize(m_words)) {
+            const QString name = toQString(text);
+            const bool isPlain =
+                std::ranges::all_of(name, [](QChar c) { return c.unicode() < 0x80 && c.isLetterOrNumber(); });
+            m_words.push_back({name, folded(name), isPlain && !isMissing(text) && !isNoCall(name), {}});
+        }
+        return code;
+    }
+
+    ClassNumbering& m_numbering;
+    Dictionary m_dictionary;
+    std::vector<Word> m_words;
+    std::vector<int> m_listed;
+};
+
 class LabelAdder
 {
 public:
@@ -155,18 +210,22 @@ private:
             return;
         bool holdsCodes = !column->name.contains("primary", Qt::CaseInsensitive);
         for (int code = 0; code < column->text.dictionary.size() && holdsCodes; ++code)
-            holdsCodes = column->text.dictionary[code].find_first_of(";,|") == std::string_view::npos;
+            holdsCodes = std::ranges::none_of(column->text.dictionary[code],
+                                              [](char c) { return c == ';' || c == ',' || c == '|'; });
+        CodeLists codeLists(m_numbering);
         std::vector<std::optional<std::vector<int>>> byCode(column->text.dictionary.size());
         for (int row = 0; row < m_sheet.rowCount; ++row) {
             std::optional<std::vector<int>>& classes = byCode[column->text.codes[row]];
+            if (!classes && holdsCodes)
+                classes = codeLists.numbersIn(column->text[row]);
             if (!classes) {
                 classes.emplace();
                 const QStringList names = splitClassList(column->text[row], holdsCodes, m_numbering);
                 for (const QString& name : names)
                     classes->push_back(m_numbering.numberOf(
                         name, role == Role::ClassList && names.size() == 1 ? m_placed.speciesAt(row) : SpeciesName()));
-                std::erase(*classes, -1);
             }
+            std::erase(*classes, -1);
             for (const int classIndex : *classes)
                 add(row, classIndex, Presence::Present, rank);
         }

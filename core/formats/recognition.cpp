@@ -18,6 +18,7 @@ public:
     {
         m_sheet.dialect = preview.dialect;
         m_sheet.hasHeader = preview.hasHeader;
+        m_sheet.columns.reserve(preview.header.size());
         for (const std::string& name : preview.header) {
             m_indexOf.emplace(m_plain.emplace_back(plainName(name)), count());
             m_looks.emplace_back(preview, count());

@@ -5,6 +5,7 @@
 
 #include <Eigen/Core>
 
+#include <bit>
 #include <numeric>
 
 namespace calltune {
@@ -17,12 +18,25 @@ struct PresentPairs {
 
     explicit PresentPairs(const Truth& truth) : ofClass(truth.classes().size())
     {
-        std::vector<std::pair<int, int>> pairs;
+        // A counting sort into short stretches of rows, of which there are no more than pairs, leaves little to sort.
+        std::size_t total = 0;
+        for (const ClassTruth& known : truth.classes())
+            total += known.present.size();
+        const int shift = int(std::bit_width(std::size_t(truth.rowCount()) / (total + 1)));
+        std::vector<int> starts((truth.rowCount() >> shift) + 2);
+        for (const ClassTruth& known : truth.classes()) {
+            for (const int row : known.present)
+                ++starts[(row >> shift) + 1];
+        }
+        std::partial_sum(starts.begin(), starts.end(), starts.begin());
+        std::vector<std::pair<int, int>> pairs(total);
         for (std::size_t index = 0; index < truth.classes().size(); ++index) {
             for (const int row : truth.classes()[index].present)
-                pairs.emplace_back(row, int(index));
+                pairs[starts[row >> shift]++] = {row, int(index)};
         }
-        std::ranges::sort(pairs);
+        for (std::size_t stretch = 0; stretch + 1 < starts.size() && shift > 0; ++stretch)
+            std::sort(pairs.begin() + (stretch > 0 ? starts[stretch - 1] : 0), pairs.begin() + starts[stretch]);
+        rows.reserve(total);
         for (const auto& [row, classIndex] : pairs) {
             ofClass[classIndex].push_back(count());
             rows.push_back(row);

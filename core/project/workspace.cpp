@@ -251,6 +251,7 @@ private:
     void collectRecordings()
     {
         m_workspace.labels.classes = m_labelClasses.keys();
+        parallelFor(m_catalogue.count(), [&](qint64 id) { m_labels[id].tidy(); });
         QHash<QString, int> uses;
         for (int id = 0; id < m_catalogue.count(); ++id)
             ++uses[m_catalogue.givenPath(id)];
@@ -262,10 +263,8 @@ private:
             const QString given = m_catalogue.givenPath(id);
             m_workspace.files.insert(name,
                                      {m_audio[id], uses[given] == 1 ? given : QString(), m_catalogue.folders(id)});
-            if (!m_labels[id].coverage.empty()) {
-                m_labels[id].tidy();
+            if (!m_labels[id].coverage.empty())
                 m_workspace.labels.recordings.emplace(name, std::move(m_labels[id]));
-            }
         }
     }
 

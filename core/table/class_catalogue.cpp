@@ -30,14 +30,17 @@ void fillGaps(SpeciesName& names, const SpeciesName& from)
 
 void ClassCatalogue::addSpecies(const SpeciesName& species)
 {
-    for (const QString& name : foldedNames({}, species))
+    for (const QString& name : foldedNames({}, species)) {
         m_speciesByName.insert(name, int(m_species.size()));
+        noteFirstWord(name);
+    }
     m_species.push_back(species);
 }
 
 void ClassCatalogue::addAlias(const QString& from, const QString& to)
 {
     m_aliases.insert(folded(from), to);
+    noteFirstWord(folded(from));
 }
 
 QString ClassCatalogue::add(const QString& name, const SpeciesName& others)
@@ -111,12 +114,19 @@ QString ClassCatalogue::find(const QString& name, const SpeciesName& names) cons
     return {};
 }
 
+void ClassCatalogue::noteFirstWord(const QString& foldedName)
+{
+    if (const qsizetype space = foldedName.indexOf(' '); space > 0)
+        m_firstWords.insert(foldedName.left(space));
+}
+
 void ClassCatalogue::learn(const QString& key, const QString& name, const SpeciesName& names)
 {
     fillGaps(m_classes[key], names);
     for (const QString& each : foldedNames(name, names)) {
         if (!m_keyByName.contains(each))
             m_keyByName.insert(each, key);
+        noteFirstWord(each);
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QHash>
+#include <QSet>
 #include <QStringList>
 
 #include <vector>
@@ -36,6 +37,9 @@ public:
     /// Whether a table of names has it, though no class may.
     bool isSpecies(const QString& name) const;
 
+    /// Whether any name of several words starts with this word, which is folded.
+    bool opensLongerName(const QString& word) const { return m_firstWords.contains(word); }
+
     SpeciesName namesOf(const QString& key) const { return m_classes.value(key); }
     /// The name in that style, or the key where there is none.
     QString displayName(const QString& key, NameStyle style) const;
@@ -43,6 +47,7 @@ public:
 private:
     SpeciesName completed(const QString& name, SpeciesName names) const;
     QString find(const QString& name, const SpeciesName& names) const;
+    void noteFirstWord(const QString& foldedName);
     void learn(const QString& key, const QString& name, const SpeciesName& names);
 
     std::vector<SpeciesName> m_species;
@@ -50,6 +55,7 @@ private:
     QHash<QString, QString> m_aliases;
     QHash<QString, SpeciesName> m_classes;
     QHash<QString, QString> m_keyByName;
+    QSet<QString> m_firstWords;
 };
 
 } // namespace calltune

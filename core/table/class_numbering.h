@@ -21,6 +21,7 @@ public:
 
     /// Whether a class of any source, or a table of names, has this name.
     bool knows(const QString& name) const { return m_catalogue.isSpecies(name) || !m_catalogue.find(name).isEmpty(); }
+    const ClassCatalogue& catalogue() const { return m_catalogue; }
 
     const QStringList& keys() const { return m_keys; }
 

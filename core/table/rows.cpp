@@ -76,7 +76,12 @@ int Rows::find(int recording, Span span) const
     if (m_timing == Timing::Whole)
         return span == wholeRecording ? all.begin : -1;
     const auto startOf = [&](int row) { return this->span(recording, row).start; };
-    int row = all.begin + firstReached(all.size(), [&](int i) { return startOf(all.begin + i) > span.start - slack; });
+    const auto isReached = [&](int index) { return startOf(all.begin + index) > span.start - slack; };
+    // Windows are mostly even, so the row is mostly where its time says.
+    const double length = all.size() > 1 ? startOf(all.end - 1) : 0;
+    const int guess = length > 0 ? int(std::clamp(span.start / length, 0.0, 1.0) * (all.size() - 1) + 0.5) : -1;
+    const bool isThere = guess >= 0 && isReached(guess) && (guess == 0 || !isReached(guess - 1));
+    int row = all.begin + (isThere ? guess : firstReached(all.size(), isReached));
     for (; row < all.end && startOf(row) < span.start + slack; ++row) {
         if (std::abs(this->span(recording, row).end - span.end) < slack)
             return row;
@@ -100,6 +105,20 @@ double Rows::hopSeconds() const
     const auto middle = steps.begin() + std::ptrdiff_t((steps.size() - 1) / 2);
     std::ranges::nth_element(steps, middle);
     return tidySeconds(*middle);
+}
+
+Rows Rows::only(const std::vector<int>& recordings) const
+{
+    QStringList names;
+    std::vector<int> offsets{0};
+    std::vector<Span> spans;
+    for (const int recording : recordings) {
+        names << m_recordings[recording];
+        offsets.push_back(offsets.back() + of(recording).size());
+        if (!m_spans.empty())
+            spans.insert(spans.end(), m_spans.begin() + of(recording).begin, m_spans.begin() + of(recording).end);
+    }
+    return m_grid == Grid() ? Rows(names, offsets, m_timing, spans) : Rows(names, offsets, m_grid);
 }
 
 bool Rows::operator==(const Rows& other) const

@@ -72,6 +72,9 @@ public:
     /// The usual distance between the starts of consecutive rows; 0 if no recording has two.
     double hopSeconds() const;
 
+    /// The rows of these recordings alone.
+    Rows only(const std::vector<int>& recordings) const;
+
     bool operator==(const Rows& other) const;
 
 private:

@@ -3,6 +3,7 @@
 #include "core/exports/shortest_digits.h"
 #include "core/fit/weighing_simd.h"
 #include "core/formats/fields_simd.h"
+#include "core/table/rows.h"
 #include "core/table/scores_simd.h"
 #include "tests/support/suite.h"
 
@@ -167,6 +168,24 @@ private slots:
         simd::weighGroups(counts.data(), ends, weights.data(), sums.data());
         for (std::size_t group = 0; group < sums.size(); ++group)
             QVERIFY(std::ranges::equal(sums[group].ways, expected[group].ways));
+    }
+
+    void findsTheRowThatAScanFinds()
+    {
+        std::mt19937 random(6);
+        for (int trial = 0; trial < 300; ++trial) {
+            std::vector<Span> all;
+            for (int start = 0; start < 20; ++start)
+                all.insert(all.end(), {{double(start), start + 1.0}, {double(start), start + 2.0}});
+            std::vector<Span> spans;
+            std::ranges::copy_if(all, std::back_inserter(spans),
+                                 [&](Span span) { return trial % 2 == 0 ? span.length() == 1 : random() % 3 == 0; });
+            const Rows rows({"a"}, {0, int(spans.size())}, Rows::Timing::Timed, spans);
+            for (const Span span : all) {
+                const auto found = std::ranges::find(spans, span);
+                QCOMPARE(rows.find(0, span), found == spans.end() ? -1 : int(found - spans.begin()));
+            }
+        }
     }
 
     void countsValuesBetweenBounds()

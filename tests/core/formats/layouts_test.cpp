@@ -3,6 +3,7 @@
 #include "tests/support/tables.h"
 
 #include <QFloat16>
+#include <QRandomGenerator>
 #include <QStringEncoder>
 #include <QTest>
 #include <QtEndian>
@@ -148,6 +149,28 @@ private slots:
         survey.addLabels(text, name);
         QCOMPARE(survey.error(), "");
         QTEST(describe(survey.load().labels), "expected");
+    }
+
+    /// Two spaces between the names leave a list to the general reader.
+    void readsListsOfCodesAsAnyOtherList()
+    {
+        QRandomGenerator random(1);
+        const QByteArrayList words{"owl", "Owl", "fish", "crow", "jay", "s3", "3", "NA", "nocall", "a_b"};
+        QByteArray lists = "row_id,birds\n";
+        for (int row = 1; row < 400; ++row) {
+            QByteArrayList listed;
+            for (int count = random.bounded(5); count > 0; --count)
+                listed << words[random.bounded(words.size())];
+            lists += "a_" + QByteArray::number(5 * row) + ',' + listed.join(' ') + '\n';
+        }
+        const auto read = [](const QByteArray& text) {
+            Survey survey;
+            survey.addScores("row_id,Fish Crow,fish,crow,s3\na_5,0.5,0.5,0.5,0.5\n");
+            survey.addLabels(text + "a_9000,fish crow\n");
+            return describe(survey.load().labels);
+        };
+        QCOMPARE(read(lists), read(QByteArray(lists).replace(' ', "  ")));
+        CALLTUNE_CONTAINS(read(lists), "Fish Crow 8995-9000");
     }
 
     void readsFilesAsPeopleSaveThem_data()
