@@ -1,6 +1,7 @@
 #include "app/cli/session.h"
 
 #include "app/cli/terminal.h"
+#include "core/formats/take_tables.h"
 #include "core/project/draft.h"
 #include "core/project/recipe_pairing.h"
 #include "core/project/relocation.h"
@@ -95,6 +96,16 @@ ScoreTable Session::calibrated(Set set) const
 {
     const std::vector<ScoreTable> tables = workspace.tables(set, run);
     return Pipeline(tables, tables.size() < workspace.runs(set).size() ? recipe.withoutBlend() : recipe, task).output();
+}
+
+Analysis Session::takeLabelledAnalysis()
+{
+    if (run || !workspace.task().isSound())
+        return labelledAnalysis();
+    Analysis analysis(takeTables(workspace.sets[int(Set::Tuning)]), workspace.labels, recipe, task, nullptr,
+                      Pipeline::Use::Once);
+    analysis.requireLabelled(workspace.labels);
+    return analysis;
 }
 
 int Session::classNamed(const QString& name, const ScoreTable& table) const

@@ -13,6 +13,8 @@ struct Session {
 
     /// The recipe on the tuning set. Throws Error if no row of it has labels.
     Analysis labelledAnalysis() const;
+    /// Likewise for measuring once, which takes the scores out of the workspace and so needs less memory.
+    Analysis takeLabelledAnalysis();
     /// A set's scores after the recipe.
     ScoreTable calibrated(Set set) const;
     /// The table's index of a class, by any of its names. Throws Error if it has none.

@@ -2,6 +2,7 @@
 #include "core/exports/export_job.h"
 
 #include "core/base/parallel.h"
+#include "core/formats/take_tables.h"
 #include "core/recipe/pipeline.h"
 #include "core/tasks/task_type.h"
 
@@ -36,6 +37,22 @@ std::optional<std::pair<double, double>> mergedLogits(const ScoreTable& table)
     if (merged == all.end())
         return {};
     return std::pair(merged->second, std::next(merged)->second);
+}
+
+QStringList inputFilesOf(const Workspace& workspace, const ExportRequest& request)
+{
+    return workspace.inputFiles() << request.otherInputs << request.likePath;
+}
+
+qint64 writeJob(const ExportJob& job)
+{
+    const TaskType& type = job.workspace.task();
+    if (!job.request.likePath.isEmpty())
+        return type.writeLikeSample(job);
+    const ExportFormat* format = namedIn(type.exports, job.request.format->name);
+    if (format == nullptr && !type.isSound())
+        throw Error(type.lacks("format", job.request.format->name, namesOf(type.exports)));
+    return (format != nullptr ? format : job.request.format)->write(job);
 }
 
 } // namespace
@@ -147,14 +164,17 @@ qint64 exportScores(const Workspace& workspace, const Recipe& recipe, const Expo
                         runs,
                         workspace.runs(request.set)[isOneOfSeveral ? *request.run : 0],
                         Pipeline(runs, isOneOfSeveral ? recipe.withoutBlend() : recipe, task).output(),
-                        workspace.inputFiles() << request.otherInputs << request.likePath};
-    const TaskType& type = workspace.task();
-    if (!request.likePath.isEmpty())
-        return type.writeLikeSample(job);
-    const ExportFormat* format = namedIn(type.exports, request.format->name);
-    if (format == nullptr && !type.isSound())
-        throw Error(type.lacks("format", request.format->name, namesOf(type.exports)));
-    return (format != nullptr ? format : request.format)->write(job);
+                        inputFilesOf(workspace, request)};
+    return writeJob(job);
+}
+
+qint64 exportScores(Workspace&& workspace, const Recipe& recipe, const ExportRequest& request, const Task& task)
+{
+    std::vector<Run>& runs = workspace.sets[int(request.set)];
+    if (runs.empty() || request.run || request.format != &sameLayoutFormat || !workspace.task().isSound())
+        return exportScores(workspace, recipe, request, task);
+    const ScoreTable table = Pipeline(takeTables(runs), recipe, task, nullptr, Pipeline::Use::Once).output();
+    return writeJob({workspace, recipe, request, task, {}, runs.front(), table, inputFilesOf(workspace, request)});
 }
 
 } // namespace calltune

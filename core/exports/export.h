@@ -47,4 +47,7 @@ QStringList classesLeftOut(const Workspace& workspace, const Recipe& recipe, con
 qint64 exportScores(const Workspace& workspace, const Recipe& recipe, const ExportRequest& request,
                     const Task& task = {});
 
+/// Likewise, and uses up the workspace's scores where the format does not need them, to save a table's memory.
+qint64 exportScores(Workspace&& workspace, const Recipe& recipe, const ExportRequest& request, const Task& task = {});
+
 } // namespace calltune

@@ -43,13 +43,39 @@ Bootstrap::Bootstrap(const QMap<QString, QString>& groups, quint64 seed)
     }
 }
 
-std::vector<double> Bootstrap::values(const Scored& scored, const Rows& rows, const Metric& metric, const Task& task,
-                                      const RowMetric* ready) const
+std::vector<int> Bootstrap::unitsOf(const Rows& rows) const
 {
     std::vector<int> units;
     for (const QString& name : rows.recordings())
         units.push_back(m_unitOfRecording.value(name, -1));
-    return weightedValues(scored, metric, units, m_weightings, task, ready);
+    return units;
+}
+
+std::vector<double> Bootstrap::values(const Scored& scored, const Rows& rows, const Metric& metric, const Task& task,
+                                      const RowMetric* ready) const
+{
+    return weightedValues(scored, metric, unitsOf(rows), m_weightings, task, ready);
+}
+
+std::vector<double> Bootstrap::valuesByFold(const std::function<Scored(int)>& scoredOfFold,
+                                            std::span<const int> foldOfRecording, const Rows& rows,
+                                            const Metric& metric, const Task& task) const
+{
+    // The other folds go into one more unit, which weighs nothing.
+    Weightings weightings(m_weightings.unitCount + 1, m_weightings.count);
+    std::ranges::copy(m_weightings.weights, weightings.weights.begin());
+    std::vector<Tally> sums(weightings.count);
+    for (int fold = 0, last = std::ranges::max(foldOfRecording); fold <= last; ++fold) {
+        std::vector<int> units = unitsOf(rows);
+        for (std::size_t recording = 0; recording < units.size(); ++recording)
+            units[recording] = foldOfRecording[recording] == fold ? units[recording] : m_weightings.unitCount;
+        const std::vector<Tally> tallies = weightedTallies(scoredOfFold(fold), metric, units, weightings, task);
+        for (int way = 0; way < weightings.count; ++way)
+            sums[way] += tallies[way];
+    }
+    std::vector<double> values(sums.size());
+    std::ranges::transform(sums, values.begin(), &Tally::value);
+    return values;
 }
 
 Difference Bootstrap::difference(std::span<const double> before, std::span<const double> after,

@@ -1,9 +1,12 @@
 #include "core/fit/cross_validation.h"
 
+#include "core/base/memory.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/fit/bootstrap.h"
 #include "core/fit/folds.h"
+#include "core/recipe/step_types.h"
+#include "core/table/excerpt.h"
 #include "core/tasks/task_type.h"
 
 #include <numeric>
@@ -25,16 +28,22 @@ struct Partition {
     int firstWay = 0; ///< Of the trainings, the one that leaves out fold 0.
 };
 
+/// Whether what the step makes of one recording depends on the others.
+bool readsWholeColumns(const Step& step)
+{
+    return step.enabled && (step.type == &normalizeStep || (step.type == &blendStep && step["method"] == "rank"));
+}
+
 /// Scores whose rows come from several fits.
 class OutOfFold
 {
 public:
     OutOfFold(const Analysis& analysis, const Metric& metric)
         : m_truth(analysis.sharedTruth()),
-          m_decides(metric.is(Metric::UsesThreshold)),
+          m_decides(metric.is(Metric::UsesThreshold) && metric.rowMean == nullptr),
           m_keepsScores(metric.rowMean != nullptr),
           m_scale(m_keepsScores ? analysis.table().scale : Scale::Logit),
-          m_columns(analysis.table().classCount(), Column{.sparse = analysis.table().sparse})
+          m_columns(analysis.table().classCount(), Column{.sparse = analysis.table().sparse || m_decides})
     {
     }
 
@@ -63,10 +72,10 @@ public:
                                      : !m_decides   ? from.calibration.logit(score)
                                      : score >= cut ? 1
                                                     : -1;
-                if (to.sparse)
-                    to.append(rows[at], value);
-                else
+                if (!to.sparse)
                     to.values[rows[at]] = value;
+                else if (!m_decides || value > 0)
+                    to.append(rows[at], value);
             });
         });
     }
@@ -278,7 +287,17 @@ private:
             const QString& name = m_rows.recordings()[recordings[index * recordings.size() / count]];
             labels.recordings.insert(name, *all.of(name));
         }
-        return m_analysis.withLabels(labels);
+        if (m_analysis.pipeline().endsWithSliders() || !m_job.workspace.task().isSound() ||
+            std::ssize(labels.recordings) * 2 > m_rows.recordingCount() ||
+            std::ranges::any_of(m_job.recipe.steps, readsWholeColumns))
+            return m_analysis.withLabels(labels);
+        // Each trial of a factor runs the later steps again, so they must not have the rest of the table to work on.
+        const QSet<QString> names(labels.recordings.keyBegin(), labels.recordings.keyEnd());
+        std::vector<ScoreTable> excerpts;
+        excerpts.reserve(m_job.runs.size());
+        for (const ScoreTable& run : m_job.runs)
+            excerpts.push_back(excerptOf(run, names));
+        return {excerpts, labels, m_job.recipe, m_task};
     }
 
     Recipe fitWay(int way)
@@ -295,6 +314,15 @@ private:
 
     Difference heldOut(const Partition& partition, const Bootstrap& bootstrap, std::span<const double> before)
     {
+        // Where the folds' parts add up, their scores need not be joined into a second table.
+        if (!m_metric.is(Metric::UsesThreshold) && !m_metric.is(Metric::MeanOfClasses) && m_metric.rowMean == nullptr) {
+            const auto scoredOfFold = [&](int fold) { return scoredWith(fitWay(partition.firstWay + fold)); };
+            return bootstrap.difference(
+                before, bootstrap.valuesByFold(scoredOfFold, partition.foldOfRecording, m_rows, m_metric, m_task),
+                m_metric);
+        }
+        if (!m_metric.is(Metric::UsesThreshold))
+            requireMemory(double(m_analysis.table().cellCount()) * sizeof(double), "The fit");
         OutOfFold after(m_analysis, m_metric);
         for (int fold = 0; fold < partition.foldCount; ++fold) {
             const Recipe recipe = fitWay(partition.firstWay + fold);

@@ -13,7 +13,7 @@ inline double meritOf(const Metric& metric, double value)
 /// The recordings that one fit may learn from.
 struct Training {
     /// The job's recipe with only their labels, not measured. If they hold over `mostCells` scores, an even sample of
-    /// them.
+    /// them, whose runs may then lack the other recordings.
     std::function<Analysis(qint64 mostCells)> analysis;
     /// The merit on them of a recipe that keeps the rows. Each is computed once for all folds.
     std::function<double(const Recipe&)> merit;

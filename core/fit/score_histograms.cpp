@@ -1,5 +1,6 @@
 #include "core/fit/score_histograms.h"
 
+#include "core/base/memory.h"
 #include "core/base/parallel.h"
 #include "core/fit/known_cells.h"
 
@@ -35,6 +36,7 @@ BinnedScores::BinnedScores(Scored scored, const Task& task)
         const ColumnPtr& column = m_scored.columns[index].data;
         const Calibration calibration = m_scored.columns[index].calibration;
         std::vector<qint16>& codes = m_codes[index];
+        requireMemory(double(column->size()) * sizeof(qint16), "The fit");
         codes.assign(column->size(), -1);
         int position = 0;
         forEachKnownCell(*m_scored.truth, int(index), *column, [&](int row, double score, bool isPresent) {
@@ -45,6 +47,9 @@ BinnedScores::BinnedScores(Scored scored, const Task& task)
                 codes[position] = qint16(2 * (int(2 * bin + 1) / 2) + int(isPresent));
             }
         });
+        // From here on only a detection list's rows are needed, and a dense table need not be kept alive.
+        if (!column->sparse)
+            m_scored.columns[index].data = share({});
     });
 }
 

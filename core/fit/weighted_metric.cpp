@@ -286,10 +286,16 @@ std::vector<double> weightedValues(const Scored& scored, const Metric& metric, s
     task.check();
     if (metric.rowMean != nullptr)
         return weightedRowMeans(scored, *metric.rowMean, unitOfRecording, weightings);
-    Weigher weigher(scored, metric, unitOfRecording, weightings);
     std::vector<double> values(weightings.count);
-    std::ranges::transform(weigher.tallies(task, ready), values.begin(), &Tally::value);
+    std::ranges::transform(weightedTallies(scored, metric, unitOfRecording, weightings, task, ready), values.begin(),
+                           &Tally::value);
     return values;
+}
+
+std::vector<Tally> weightedTallies(const Scored& scored, const Metric& metric, std::span<const int> unitOfRecording,
+                                   const Weightings& weightings, const Task& task, const RowMetric* ready)
+{
+    return Weigher(scored, metric, unitOfRecording, weightings).tallies(task, ready);
 }
 
 Scored scoredOf(const ScoreTable& table, std::shared_ptr<const Truth> truth, double threshold)

@@ -23,6 +23,12 @@ std::vector<double> weightedValues(const Scored& scored, const Metric& metric, s
                                    const Weightings& weightings, const Task& task = {},
                                    const RowMetric* ready = nullptr);
 
+/// The parts that `weightedValues` divides, for a metric of classes or of rows. Those of different recordings add up,
+/// unless the metric is a mean of classes.
+std::vector<Tally> weightedTallies(const Scored& scored, const Metric& metric, std::span<const int> unitOfRecording,
+                                   const Weightings& weightings, const Task& task = {},
+                                   const RowMetric* ready = nullptr);
+
 /// A table on the rows that `truth` scores.
 Scored scoredOf(const ScoreTable& table, std::shared_ptr<const Truth> truth, double threshold);
 

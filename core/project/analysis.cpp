@@ -6,12 +6,14 @@
 
 namespace calltune {
 
-Analysis::Analysis(const std::vector<ScoreTable>& runs, const Labels& labels, const Recipe& recipe, const Task& task,
-                   const Analysis* earlier)
-    : m_pipeline(runs, recipe, task, earlier != nullptr ? &earlier->m_pipeline : nullptr), m_threshold(recipe.threshold)
+Analysis::Analysis(std::vector<ScoreTable> runs, const Labels& labels, const Recipe& recipe, const Task& task,
+                   const Analysis* earlier, Pipeline::Use use)
+    : m_pipeline(std::move(runs), recipe, task, earlier != nullptr ? &earlier->m_pipeline : nullptr, use),
+      m_threshold(recipe.threshold)
 {
-    const bool sameShape =
-        earlier != nullptr && earlier->table().rows == table().rows && earlier->table().classes == table().classes;
+    // A step after the sliders makes its rows anew each time.
+    const bool sameShape = earlier != nullptr && earlier->table().classes == table().classes &&
+                           (earlier->table().rows == table().rows || *earlier->table().rows == *table().rows);
     m_truth = sameShape ? earlier->m_truth : std::make_shared<Truth>(table(), labels);
 }
 
@@ -70,13 +72,22 @@ std::vector<double> Analysis::curve(const Metric& metric, int classIndex, std::s
 {
     if (m_pipeline.endsWithSliders())
         return m_evaluation->curve(metric, classIndex, factors);
-    Analysis trial = only(metric);
+    return only(metric).curveInPlace(metric, classIndex, factors, task);
+}
+
+std::vector<double> Analysis::curveInPlace(const Metric& metric, int classIndex, std::span<const double> factors,
+                                           const Task& task)
+{
+    if (m_pipeline.endsWithSliders())
+        return m_evaluation->curve(metric, classIndex, factors);
+    const double own = factor(classIndex);
     std::vector<double> values;
-    for (const double factor : factors) {
+    for (const double each : factors) {
         task.check();
-        trial.setFactor(classIndex, factor);
-        values.push_back(trial.evaluation().value(metric));
+        setFactor(classIndex, each);
+        values.push_back(m_evaluation->value(metric));
     }
+    setFactor(classIndex, own);
     return values;
 }
 

@@ -11,8 +11,8 @@ class Analysis
 {
 public:
     /// Takes from `earlier`, which must have had the same labels, whatever the two have in common.
-    Analysis(const std::vector<ScoreTable>& runs, const Labels& labels, const Recipe& recipe, const Task& task = {},
-             const Analysis* earlier = nullptr);
+    Analysis(std::vector<ScoreTable> runs, const Labels& labels, const Recipe& recipe, const Task& task = {},
+             const Analysis* earlier = nullptr, Pipeline::Use use = Pipeline::Use::Live);
 
     const Pipeline& pipeline() const { return m_pipeline; }
     const ScoreTable& table() const { return m_pipeline.output(); }
@@ -38,6 +38,10 @@ public:
     /// A measured metric with each of these ascending factors on the class. One sweep, unless steps follow the sliders.
     std::vector<double> curve(const Metric& metric, int classIndex, std::span<const double> factors,
                               const Task& task = {}) const;
+
+    /// Likewise with no copy: it tries the factors on this analysis, and then puts the class's own back.
+    std::vector<double> curveInPlace(const Metric& metric, int classIndex, std::span<const double> factors,
+                                     const Task& task = {});
 
     /// A copy that keeps only this measured metric current.
     Analysis only(const Metric& metric) const;

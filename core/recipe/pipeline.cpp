@@ -35,29 +35,34 @@ void reshape(ScoreTable& table, const Stage& stage)
 
 } // namespace
 
-Pipeline::Pipeline(const std::vector<ScoreTable>& runs, const Recipe& recipe, const Task& task, const Pipeline* earlier)
-    : m_runs(runs), m_sliderStep(recipe.sliderStep() < 0 ? int(recipe.steps.size()) : recipe.sliderStep())
+Pipeline::Pipeline(std::vector<ScoreTable> runs, const Recipe& recipe, const Task& task, const Pipeline* earlier,
+                   Use use)
+    : m_runs(std::move(runs)), m_sliderStep(recipe.sliderStep() < 0 ? int(recipe.steps.size()) : recipe.sliderStep())
 {
-    const TaskType& type = *runs.front().task;
+    const TaskType& type = *m_runs.front().task;
     type.requireSteps(recipe);
-    blendRuns(runs, recipe, task, earlier);
+    blendRuns(m_runs, recipe, task, earlier);
     if (!type.isSound()) {
         m_wholeRecipe = recipe;
         applyToWholeTable(task);
         return;
     }
     bindSteps(recipe, earlier != nullptr && holdSameScores(earlier->m_input, m_input) ? earlier : nullptr);
-    computeHead(task);
+    if (use == Use::Once)
+        m_runs.clear();
+    computeHead(task, use);
 
     const Step sliders = recipe.steps.value(m_sliderStep, Step{&oddsStep});
     const std::vector<double> factors = sliders.byClass("factors", m_base.classes, 1);
     const std::vector<double> slopes = sliders.byClass("slopes", m_base.classes, 1);
-    if (!m_tail.empty())
+    if (!m_tail.empty() && use == Use::Live)
         requireMemory(bytesOn(m_input, *m_output.rows), "The recipe");
     parallelFor(m_base.classCount(), [&](qint64 index) {
         task.check();
         m_base.columns[index].calibration = Calibration(m_base.scale, 1, slopes[index]);
         setFactor(int(index), factors[index]);
+        if (use == Use::Once)
+            m_base.columns[index].data.reset();
     });
 }
 
@@ -111,15 +116,15 @@ void Pipeline::bindSteps(const Recipe& recipe, const Pipeline* earlier)
     }
 }
 
-void Pipeline::computeHead(const Task& task)
+void Pipeline::computeHead(const Task& task, Use use)
 {
     std::size_t first = m_head.size();
     while (first > 0 && m_head[first - 1].columns.empty())
         --first;
     // The last step's scores are the base, so they cost nothing to keep.
     qint64 kept = 0;
-    std::vector<char> keeps(m_head.size(), 1);
-    for (auto position = std::ssize(m_head) - 2; position >= 0; --position) {
+    std::vector<char> keeps(m_head.size(), char(use == Use::Live));
+    for (auto position = std::ssize(m_head) - 2; position >= 0 && use == Use::Live; --position) {
         kept +=
             m_input.sparse ? m_input.cellCount() : qint64(m_head[position].stage.rows->count()) * m_input.classCount();
         keeps[position] = char(kept <= keptCellBudget);
@@ -140,6 +145,8 @@ void Pipeline::computeHead(const Task& task)
                 m_head[position].columns[index] = column;
         }
         m_base.columns[index].data = column;
+        if (use == Use::Once)
+            m_input.columns[index].data = m_output.columns[index].data = nullptr;
     });
     for (std::size_t position = 0; position < first; ++position) {
         if (keeps[position] == 0)

@@ -11,10 +11,15 @@ namespace calltune {
 class Pipeline
 {
 public:
-    /// Takes from `earlier` whatever the two have in common. Throws Error for a step that cannot work on these runs.
-    Pipeline(const std::vector<ScoreTable>& runs, const Recipe& recipe, const Task& task = {},
-             const Pipeline* earlier = nullptr);
+    /// A pipeline for one use lets go of each column once the next step has read it. If nothing else holds the runs,
+    /// it thus needs no second table. Of its scores only the output's remain, and its factors cannot be changed.
+    enum class Use { Live, Once };
 
+    /// Takes from `earlier` whatever the two have in common. Throws Error for a step that cannot work on these runs.
+    Pipeline(std::vector<ScoreTable> runs, const Recipe& recipe, const Task& task = {},
+             const Pipeline* earlier = nullptr, Use use = Use::Live);
+
+    const std::vector<ScoreTable>& runs() const { return m_runs; }
     /// The one run, or the blend.
     const ScoreTable& input() const { return m_input; }
     /// The scores that the sliders act on, with the sliders' calibrations.
@@ -45,7 +50,7 @@ private:
     void blendRuns(const std::vector<ScoreTable>& runs, const Recipe& recipe, const Task& task,
                    const Pipeline* earlier);
     void bindSteps(const Recipe& recipe, const Pipeline* earlier);
-    void computeHead(const Task& task);
+    void computeHead(const Task& task, Use use);
     void applyToWholeTable(const Task& task);
 
     std::vector<ScoreTable> m_runs;

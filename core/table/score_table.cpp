@@ -1,5 +1,7 @@
 #include "core/table/score_table.h"
 
+#include "core/table/scores_simd.h"
+
 namespace calltune {
 
 ColumnPtr ScoreColumn::calibrated() const
@@ -7,8 +9,11 @@ ColumnPtr ScoreColumn::calibrated() const
     if (calibration.isIdentity())
         return data;
     Column column = *data;
-    for (double& value : column.values)
-        value = calibration.calibrated(value);
+    if (calibration.scale() == Scale::Probability)
+        simd::toProbabilities(calibration, column.values);
+    else
+        std::ranges::transform(column.values, column.values.begin(),
+                               [&](double score) { return calibration.calibrated(score); });
     return share(std::move(column));
 }
 

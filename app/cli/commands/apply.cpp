@@ -12,7 +12,7 @@ Report runApply(const Arguments& arguments)
 {
     if (arguments.has("--format") && arguments.has("--like"))
         throw UsageError("--like decides the layout, so --format cannot go with it.");
-    const Session session(arguments, {"--scores or --target-scores"});
+    Session session(arguments, {"--scores or --target-scores"});
     ExportRequest request{.path = arguments.text("-o"),
                           .set = session.workspace.exportSet(),
                           .run = session.run,
@@ -32,7 +32,7 @@ Report runApply(const Arguments& arguments)
     if (!leftOut.isEmpty())
         tell(QString("note: Left out %1 with no threshold (--without-threshold keeps them): %2.")
                  .arg(counted(leftOut.size(), "class", "classes"), someOf(leftOut, 20)));
-    const qint64 rows = exportScores(session.workspace, session.recipe, request, session.task);
+    const qint64 rows = exportScores(std::move(session.workspace), session.recipe, request, session.task);
     const QString set = request.set == Set::Target ? "target" : "tuning";
     return {{{"output", request.path}, {"rows", rows}, {"set", set}, {"left_out", QJsonArray::fromStringList(leftOut)}},
             QString("Wrote %1 of the %2 set to %3\n").arg(counted(rows, "row"), set, request.path)};

@@ -72,10 +72,10 @@ Report runScore(const Arguments& arguments)
 {
     if (!arguments.has("--by") && arguments.has("--by-csv"))
         throw UsageError("--by-csv needs --by.");
-    const Session session(arguments, {"--scores", "--labels or --absent"});
+    Session session(arguments, {"--scores", "--labels or --absent"});
     const TaskType& type = session.workspace.task();
     const std::optional<SeasonSplit> split = type.isSound() ? seasonSplitFrom(arguments) : std::nullopt;
-    Analysis analysis = session.labelledAnalysis();
+    Analysis analysis = session.takeLabelledAnalysis();
     const MetricList metrics = chosenMetrics(arguments, analysis.truth(), type);
     analysis.measure(metrics, session.task);
     const Truth& truth = analysis.truth();

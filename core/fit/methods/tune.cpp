@@ -4,6 +4,8 @@
 #include "core/fit/recipe_edits.h"
 #include "core/fit/weighted_metric.h"
 
+#include <atomic>
+
 namespace calltune {
 namespace {
 
@@ -127,19 +129,25 @@ private:
         for (int pass = 0; pass < passCount; ++pass) {
             const Analysis analysis = measured(lines);
             const std::vector<double> weights = evidenceWeights(analysis.evaluation());
-            parallelFor(std::ssize(m_free), [&](qint64 position) {
+            const auto refine = [&](int index, Analysis& trial) {
                 m_training.task.check();
-                const int index = m_free[position];
                 std::vector<double> changes;
                 std::vector<double> factors;
                 for (int point = -reach; point <= reach; ++point) {
                     changes.push_back(3 * spread * point / reach);
                     factors.push_back(factorOf(index, {1, start[index].shift + changes.back()}));
                 }
-                const std::vector<double> curve = analysis.curve(m_metric, index, factors, m_training.task);
+                const std::vector<double> curve = trial.curveInPlace(m_metric, index, factors, m_training.task);
                 const double target = start[index].shift + posteriorMean(changes, curve, weights[index], spread);
                 // All classes move at once, each as if the others stood still, so each goes only part of the way.
                 lines[index].shift = std::lerp(lines[index].shift, target, 0.7);
+            };
+            std::atomic<std::size_t> next = 0;
+            parallelFor(workerCount(), [&](qint64) {
+                // A copy costs as much as there are classes, so each thread makes one for all of its classes.
+                Analysis trial = analysis.only(m_metric);
+                for (auto position = next++; position < m_free.size(); position = next++)
+                    refine(m_free[position], trial);
             });
         }
         return lines;
@@ -204,7 +212,8 @@ private:
 
     Analysis measured(const ClassLines& lines) const
     {
-        Analysis analysis(m_job.runs, m_job.workspace.labels, recipeWith(lines), m_training.task, &m_sample);
+        Analysis analysis(m_sample.pipeline().runs(), m_job.workspace.labels, recipeWith(lines), m_training.task,
+                          &m_sample);
         analysis.measure({&m_metric}, m_training.task);
         return analysis;
     }
@@ -245,8 +254,9 @@ FitResult fitSliders(const FitJob& job)
         return {.recipe = job.recipe, .summary = "Nothing was changed: every class is locked."};
 
     const Recipe neutral = withSlopes(withFactors(job.recipe, ones), fitsSlopes ? ones : ClassValues());
-    const Pipeline plain(job.runs, neutral, job.task, &analysis.pipeline());
-    const BinnedScores scores(scoredOf(plain.output(), analysis.sharedTruth(), neutral.threshold), job.task);
+    const BinnedScores scores(scoredOf(Pipeline(job.runs, neutral, job.task, &analysis.pipeline()).output(),
+                                       analysis.sharedTruth(), neutral.threshold),
+                              job.task);
     return crossValidate(
         job, analysis, metric, fitsSlopes ? "the factors and slopes" : "the factors",
         [&](const Training& training) { return SliderFit(job, neutral, metric, fitsSlopes, scores, training).run(); });

@@ -42,6 +42,21 @@ Taps tapsOf(const Rows& rows, int tapCount, double spacingSeconds)
     return taps;
 }
 
+/// The usual case, in which a tap needs neither a search nor a conversion.
+ColumnPtr smoothProbabilities(std::span<const double> scores, std::span<const int> tapRows,
+                              std::span<const double> weights)
+{
+    Column result{std::vector<double>(scores.size())};
+    auto source = tapRows.begin();
+    for (double& value : result.values) {
+        Mean mean;
+        for (const double weight : weights)
+            mean.add(Chance::of(scores[*source++], Scale::Probability), weight);
+        value = mean.chance().yes;
+    }
+    return share(std::move(result));
+}
+
 Stage bindSmooth(const Step& step, const ScoreTable& table)
 {
     const std::vector<double> weights = step.numbers("weights");
@@ -55,6 +70,8 @@ Stage bindSmooth(const Step& step, const ScoreTable& table)
     const auto taps = std::make_shared<const Taps>(
         tapsOf(*table.rows, int(weights.size()), step["spacing"].toDouble(table.rows->hopSeconds())));
     const auto apply = [=, scale = table.scale](const ColumnPtr& column, int) {
+        if (!column->sparse && scale == Scale::Probability)
+            return smoothProbabilities(column->values, taps->rows, weights);
         std::vector<Chance> chances(column->size());
         std::ranges::transform(column->values, chances.begin(), [&](double score) { return Chance::of(score, scale); });
         return reduceGroups(*column, taps->reach, lowestScore(scale), [&](int row, RowRange) {

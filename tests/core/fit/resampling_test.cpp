@@ -2,10 +2,12 @@
 #include "core/fit/comparison.h"
 #include "core/fit/folds.h"
 #include "core/recipe/step_types.h"
+#include "core/table/excerpt.h"
 #include "tests/core/fit/synthetic_survey.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 
+#include <QJsonArray>
 #include <QTest>
 
 using namespace calltune;
@@ -61,7 +63,70 @@ class ResamplingTest : public QObject
         return copy;
     }
 
+    /// Steps on both sides of the sliders, the last of which makes new rows.
+    static Recipe recipeAroundSliders()
+    {
+        return {.steps = {Step{&smoothStep, {{"weights", QJsonArray{1, 2, 1}}}}, Step{&boostStep},
+                          Step{&oddsStep, {{"factors", QJsonObject{{"c1", 2.7}}}}},
+                          Step{&poolStep, {{"method", "mean"}, {"window", 10}}}}};
+    }
+
 private slots:
+    void foldsAddUpToTheWhole()
+    {
+        Workspace workspace = SyntheticSurvey{.recordingCount = 12, .windowCount = 8}.make();
+        roughen(workspace);
+        const Analysis analysis = tuningAnalysis(workspace);
+        const Rows& rows = *analysis.table().rows;
+        const Scored scored = scoredOf(analysis.table(), analysis.sharedTruth(), 0.5);
+        const Bootstrap bootstrap(scoredRecordings(rows, analysis.truth()), 1);
+        const std::vector folds{0, 1, -1, 2, 0, 1, 2, 0, 1, 2, 0, 1};
+        for (const Metric* metric : {&lwlrapMetric, &logLossMetric}) {
+            const std::vector<double> whole = bootstrap.values(scored, rows, *metric);
+            const std::vector<double> parts =
+                bootstrap.valuesByFold([&](int) { return Scored(scored); }, folds, rows, *metric);
+            QVERIFY(std::ranges::equal(whole, parts, [](double a, double b) { return std::abs(a - b) < 1e-12; }));
+        }
+    }
+
+    void anExcerptScoresAsItsRecordingsDo()
+    {
+        for (const double floor : {0.0, 0.2}) {
+            Workspace workspace = SyntheticSurvey{.recordingCount = 12, .windowCount = 8, .floor = floor}.make();
+            const QSet<QString> names{workspace.recordings[1], workspace.recordings[4], workspace.recordings[11]};
+            Workspace excerpt = workspace;
+            excerpt.sets[0][0].table = excerptOf(workspace.sets[0][0].table, names);
+            for (const QString& name : std::as_const(workspace.recordings)) {
+                if (!names.contains(name))
+                    workspace.labels.recordings.remove(name);
+            }
+            QCOMPARE(metricOn(excerpt, recipeAroundSliders(), logLossMetric),
+                     metricOn(workspace, recipeAroundSliders(), logLossMetric));
+        }
+    }
+
+    void aTrainingKeepsItsLabelsWhenALaterStepMakesRows()
+    {
+        const Workspace workspace = SyntheticSurvey{.recordingCount = 12, .windowCount = 8}.make();
+        Labels some = workspace.labels;
+        some.recordings.remove(workspace.recordings[0]);
+        const Analysis training = tuningAnalysis(workspace, recipeAroundSliders()).withLabels(some);
+        const Analysis trial(workspace.tables(Set::Tuning), workspace.labels, recipeAroundSliders(), {}, &training);
+        QCOMPARE(trial.truth().scoredRecordingCount(), 11);
+    }
+
+    void aPipelineForOneUseFreesItsInputAndGivesTheSame()
+    {
+        const SyntheticSurvey survey{.recordingCount = 5, .windowCount = 8};
+        const ScoreTable expected = Pipeline(survey.make().tables(Set::Tuning), recipeAroundSliders()).output();
+        std::vector<ScoreTable> runs = survey.make().tables(Set::Tuning);
+        const std::weak_ptr input = runs[0].columns[0].data;
+        const Pipeline once(std::move(runs), recipeAroundSliders(), {}, nullptr, Pipeline::Use::Once);
+        QVERIFY(input.expired());
+        for (int index = 0; index < expected.classCount(); ++index)
+            QCOMPARE(once.output().columns[index].data->values, expected.columns[index].data->values);
+    }
+
     void weightsEqualRepeatedRecordings_data()
     {
         QTest::addColumn<bool>("inLogits");
