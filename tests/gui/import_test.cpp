@@ -197,7 +197,7 @@ private slots:
         QCOMPARE(user.document().workspace()->runs(Set::Target).size(), 1);
 
         ImportDialog& summary = user.drop({folder.write("two/scores.csv", "recording_id,emu\nx,0.5\n")});
-        summary.findChild<QCheckBox*>()->click();
+        summary.findChild<QCheckBox*>("startsNew")->click();
         user.accept(summary);
         QCOMPARE(user.document().project().inputs.list.size(), 1);
         QCOMPARE(user.cell(0, FactorRow::Name), "emu");

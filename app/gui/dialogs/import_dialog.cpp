@@ -106,6 +106,7 @@ void ImportDialog::layOut()
              tr("Absent suits labels that list every call. Unknown suits spot checks and verdicts."));
     m_pairButton->setObjectName("pairNames");
     describe(m_pairButton, tr("Pair names"), tr("Says which scored species an unpaired labelled one is"));
+    m_startsNew->setObjectName("startsNew");
     describe(m_startsNew, tr("Start a new project"), tr("Otherwise the new files join the open project"));
 
     m_task->setObjectName("task");
