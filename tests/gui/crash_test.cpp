@@ -13,11 +13,11 @@
 using namespace calltune;
 using namespace calltune::test;
 
+enum class SavingHabit { NoFile, Never, Seldom, Always };
+
 namespace {
 
 constexpr auto reviewerVariable = "CALLTUNE_TEST_REVIEWER";
-
-enum class SavingHabit { NoFile, Never, Seldom, Always };
 
 /// The same in all processes.
 qint64 steadyMs()
@@ -72,6 +72,8 @@ QSet<QByteArray> verdictsOf(const Project& project)
     }
     qFatal("The reviewer was not killed");
 }
+
+} // namespace
 
 /// One user's folder, and the program that they start again after each crash.
 class CrashingReviewer : public QObject
@@ -167,8 +169,6 @@ private:
     QTimer m_fuse;
     QProcess m_process;
 };
-
-} // namespace
 
 /// Kills real windows, which are this program started again.
 class CrashTest : public QObject

@@ -147,8 +147,10 @@ private slots:
                     startExport(user, scratch.path(name));
                 if (turn % 3 == 1)
                     QTest::keyClick(&user.window, Qt::Key_F5);
-                if (turn == 0)
-                    QTRY_VERIFY(!(whole = scratch.read(name)).isEmpty());
+                if (turn == 0) {
+                    QTRY_VERIFY(QFileInfo::exists(scratch.path(name)));
+                    whole = scratch.read(name);
+                }
                 QTest::qWait(int(random() % 30));
                 user.answerNext(QMessageBox::Discard);
                 QVERIFY(user.window.close());

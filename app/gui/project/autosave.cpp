@@ -1,5 +1,6 @@
 #include "app/gui/project/autosave.h"
 
+#include <QFileInfo>
 #include <QMutex>
 
 namespace calltune {

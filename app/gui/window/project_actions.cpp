@@ -75,10 +75,7 @@ ProjectActions::ProjectActions(Context& context, QWidget* window)
     context.activity.track(m_job, Activity::Visibility::Cancellable);
     connect(&m_opener, &ProjectOpener::opened, this, &ProjectActions::remember);
     connect(&m_watch, &FileWatch::reloadRequested, &m_opener, &ProjectOpener::reloadInputs);
-    connect(&m_watch, &FileWatch::mergeRequested, this, [this] {
-        if (!m_context.document.isModified() || save(false))
-            m_opener.open(m_context.document.path());
-    });
+    connect(&m_watch, &FileWatch::mergeRequested, this, &ProjectActions::saveAndReopen);
     m_openActions = {makeAction(this, "openFiles", tr("&Open Files…"),
                                 tr("Opens scores, labels, audio, names, a recipe or a project"), QKeySequence::Open,
                                 [this] { openPaths(chooseFiles(m_window, tr("Open"))); }),
@@ -124,6 +121,7 @@ void ProjectActions::fillMenu(QMenu& menu)
                               QKeySequence::Save, [this] { save(false); }));
     menu.addAction(makeAction(this, "saveProjectAs", tr("Save Project &As…"),
                               tr("Saves the project under another name"), tr("Ctrl+Shift+S"), [this] { save(true); }));
+    menu.addAction(makeAction(this, "saveAndReopen", tr("Save and Show &Both"), tr("Saves, and brings in what other windows have saved to this project"), {}, [this] { saveAndReopen(); }));
     menu.addAction(
         makeAction(this, "closeProject", tr("&Close Project"), tr("Goes back to the start page"), tr("Ctrl+W"), [this] {
             if (mayLeave()) {
@@ -191,7 +189,7 @@ void ProjectActions::showInputs(const QStringList& paths)
 void ProjectActions::open(const Opening& opening)
 {
     m_job.start([opening](const Task& task) { return load(opening, task); },
-                [this, isDemo = opening.demo](Opened opened) {
+                [this, isDemo = opening.demo](const Opened& opened) {
                     if (!mayLeave())
                         return;
                     m_context.document.open(opened.workspace, opened.work, opened.view);
@@ -265,6 +263,13 @@ bool ProjectActions::save(bool asksForPath)
     remember(path);
     emit m_context.activity.statusShown(tr("Saved %1").arg(path));
     return true;
+}
+
+void ProjectActions::saveAndReopen()
+{
+    const Document& document = m_context.document;
+    if ((!document.isModified() && !document.path().isEmpty()) || save(false))
+        m_opener.open(document.path());
 }
 
 bool ProjectActions::mayClose()

@@ -44,6 +44,7 @@ private:
     bool mayLeave();
     void loadRecipe(const QString& path);
     bool save(bool asksForPath);
+    void saveAndReopen();
     void saveRecipe();
     void reportPairing(const QStringList& notes = {});
     static void remember(const QString& projectPath);

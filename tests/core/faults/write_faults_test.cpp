@@ -5,6 +5,7 @@
 #include "core/project/draft.h"
 #include "core/segments/queues.h"
 #include "tests/support/faults.h"
+#include "tests/support/programs.h"
 #include "tests/support/suite.h"
 #include "tests/support/tables.h"
 
@@ -66,6 +67,7 @@ class WriteFaultsTest : public QObject
         return whole;
     }
 
+    const QRegularExpression m_formula{"(^|[,\t])\"?[=@+]", QRegularExpression::MultilineOption};
     Survey m_survey;
     Workspace m_workspace;
 
@@ -144,7 +146,6 @@ private slots:
 
     void tablesForPeopleHoldNoFormula()
     {
-        const QRegularExpression formula("(^|[,\t])\"?[=@+]", QRegularExpression::MultilineOption);
         for (const char* name : {"factors", "scores as detections", "scores as raven", "segments as csv",
                                  "segments as raven", "segments as labels", "segments as chunks"}) {
             const Scratch scratch;
@@ -152,7 +153,19 @@ private slots:
             const FolderContents files = contentsOf(scratch.path());
             const QString text = files.value("out.csv", files.value("out.csv/chunks.csv"));
             CALLTUNE_CONTAINS(text, "'=");
-            QVERIFY2(!text.contains(formula), name);
+            QVERIFY2(!text.contains(m_formula), name);
+        }
+    }
+
+    void reportsHoldNoFormula()
+    {
+        for (const char* command : {"season -o", "season --layout wide -o", "score --sites name:1 --by site --by-csv"}) {
+            const QString words = QString(command) + " report.csv --scores scores.csv --labels labels.csv";
+            const ProgramResult result = runCliIn(m_survey.path(), words);
+            QVERIFY2(result.status == 0, qPrintable(result.messages));
+            const QString text = m_survey.read("report.csv");
+            CALLTUNE_CONTAINS(text, "'=");
+            QVERIFY2(!text.contains(m_formula), command);
         }
     }
 
