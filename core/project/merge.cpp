@@ -97,6 +97,59 @@ void mergeRuns(const RunBook& base, const RunBook& mine, const RunBook& theirs, 
     }
 }
 
+/// Each verdict changes the chances of others in its band, which is no new word on those.
+auto saysTheSameAs(const Annotation& one)
+{
+    return [&one](Annotation other) {
+        other.chance = one.chance;
+        return other == one;
+    };
+}
+
+struct ReviewedShare {
+    qint64 verdicts = 0;
+    bool hasChanged = false;
+
+    std::pair<bool, qint64> rank() const { return {hasChanged, verdicts}; }
+};
+
+QHash<QString, ReviewedShare> reviewedShares(const Annotations& annotations, const Annotations& base)
+{
+    QHash<QString, ReviewedShare> samples;
+    for (auto entry = annotations.begin(); entry != annotations.end(); ++entry) {
+        const QList<Annotation> before = base[entry.key()];
+        const bool isAsBefore = before == *entry;
+        for (const Annotation& verdict : *entry) {
+            if (verdict.kind != Annotation::Kind::SampledVerdict)
+                continue;
+            ReviewedShare& sample = samples[verdict.className];
+            ++sample.verdicts;
+            sample.hasChanged = sample.hasChanged || (!isAsBefore && !before.contains(verdict));
+        }
+    }
+    return samples;
+}
+
+/// One window's sample of a class stands for all its detections, so two would count them twice. The larger keeps its
+/// chances, and the verdicts that only the other has stand for themselves.
+void settleChances(Annotations& merged, const Annotations& base, const Annotations& mine, const Annotations& theirs)
+{
+    const QHash<QString, ReviewedShare> own = reviewedShares(mine, base);
+    const QHash<QString, ReviewedShare> other = reviewedShares(theirs, base);
+    for (auto entry = merged.begin(); entry != merged.end(); ++entry) {
+        for (Annotation& verdict : *entry) {
+            if (verdict.kind != Annotation::Kind::SampledVerdict)
+                continue;
+            const bool isMine = own[verdict.className].rank() >= other[verdict.className].rank();
+            const QList<Annotation> leading = (isMine ? mine : theirs)[entry.key()];
+            const auto found = std::ranges::find_if(leading, [&](const Annotation& each) {
+                return each.kind == verdict.kind && each.span == verdict.span && each.className == verdict.className;
+            });
+            verdict.chance = found != leading.end() ? found->chance : 1;
+        }
+    }
+}
+
 bool contradicts(const Annotation& one, const Annotation& other)
 {
     // Neighbouring windows may overlap, and each is judged for itself.
@@ -108,6 +161,8 @@ bool contradicts(const Annotation& one, const Annotation& other)
 Annotations mergeAnnotations(const Annotations& base, const Annotations& mine, const Annotations& theirs,
                              QStringList& conflicts)
 {
+    if (!isContested(base, mine, theirs))
+        return changedOne(base, mine, theirs);
     Annotations merged;
     qint64 contradictions = 0;
     QStringList recordings = mine.keys() + theirs.keys();
@@ -119,7 +174,10 @@ Annotations mergeAnnotations(const Annotations& base, const Annotations& mine, c
         if (isContested(before, own, theirs[recording])) {
             list = theirs[recording];
             const QList<Annotation> theirGain = gainedOver(before, list);
-            list.removeIf([&](const Annotation& each) { return before.contains(each) && !own.contains(each); });
+            list.removeIf([&](const Annotation& each) {
+                return std::ranges::any_of(before, saysTheSameAs(each)) &&
+                       std::ranges::none_of(own, saysTheSameAs(each));
+            });
             for (const Annotation& added : gainedOver(before, own)) {
                 contradictions +=
                     std::ranges::count_if(theirGain, [&](const Annotation& each) { return contradicts(each, added); });
@@ -129,6 +187,7 @@ Annotations mergeAnnotations(const Annotations& base, const Annotations& mine, c
         if (!list.isEmpty())
             merged[recording] = list;
     }
+    settleChances(merged, base, mine, theirs);
     if (contradictions > 0)
         conflicts << counted(contradictions, "edit or verdict", "edits or verdicts");
     return merged;
@@ -165,7 +224,7 @@ QList<Annotation> gainedOver(const QList<Annotation>& base, const QList<Annotati
 {
     auto from = base.begin();
     for (qsizetype index = 0; index < list.size(); ++index, ++from) {
-        from = std::find(from, base.end(), list[index]);
+        from = std::find_if(from, base.end(), saysTheSameAs(list[index]));
         if (from == base.end())
             return list.mid(index);
     }

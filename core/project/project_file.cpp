@@ -118,7 +118,7 @@ QStringList ProjectFile::save(const Project& project, const QString& path, const
                 notes << QString("Both windows changed the recipe. The other's is kept as the snapshot %1.")
                              .arg(quoted(merged.snapshot));
             if (!merged.conflicts.isEmpty())
-                notes << QString("The two windows differ on %1, where this one's now count. The other's project is "
+                notes << QString("The two windows differ on %1. The file follows this one, and the other's project is "
                                  "kept as %2.")
                              .arg(merged.conflicts.join(" and "), keepOtherVersion(target));
         }

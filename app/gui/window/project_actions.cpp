@@ -121,7 +121,9 @@ void ProjectActions::fillMenu(QMenu& menu)
                               QKeySequence::Save, [this] { save(false); }));
     menu.addAction(makeAction(this, "saveProjectAs", tr("Save Project &As…"),
                               tr("Saves the project under another name"), tr("Ctrl+Shift+S"), [this] { save(true); }));
-    menu.addAction(makeAction(this, "saveAndReopen", tr("Save and Show &Both"), tr("Saves, and brings in what other windows have saved to this project"), {}, [this] { saveAndReopen(); }));
+    menu.addAction(makeAction(this, "saveAndReopen", tr("Save and Show &Both"),
+                              tr("Saves, and brings in what other windows have saved to this project"), {},
+                              [this] { saveAndReopen(); }));
     menu.addAction(
         makeAction(this, "closeProject", tr("&Close Project"), tr("Goes back to the start page"), tr("Ctrl+W"), [this] {
             if (mayLeave()) {

@@ -159,7 +159,8 @@ private slots:
 
     void reportsHoldNoFormula()
     {
-        for (const char* command : {"season -o", "season --layout wide -o", "score --sites name:1 --by site --by-csv"}) {
+        for (const char* command :
+             {"season -o", "season --layout wide -o", "score --sites name:1 --by site --by-csv"}) {
             const QString words = QString(command) + " report.csv --scores scores.csv --labels labels.csv";
             const ProgramResult result = runCliIn(m_survey.path(), words);
             QVERIFY2(result.status == 0, qPrintable(result.messages));

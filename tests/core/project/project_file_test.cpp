@@ -18,9 +18,9 @@ using namespace calltune::test;
 
 namespace {
 
-Annotation verdictAt(double start, Presence presence = Presence::Present, const QString& className = "owl")
+Annotation verdictAt(double start, Presence presence = Presence::Present)
 {
-    return {className, {start, start + 5}, presence, Annotation::Kind::SampledVerdict, 0.25};
+    return {"owl", {start, start + 5}, presence, Annotation::Kind::QueuedVerdict};
 }
 
 /// Whether `whole` says all that `part` does.
@@ -236,6 +236,24 @@ private slots:
         QCOMPARE(second.file.state(), ProjectFile::State::Lost);
         CALLTUNE_CONTAINS(second.save(), "other version 2");
         QVERIFY(Project::load(path) == second.project);
+    }
+
+    void countsABandOnceWhenBothSampleIt()
+    {
+        const auto sampled = [](const char* className, double start, double chance, Presence presence = {}) {
+            return Annotation{className, {start, start + 5}, presence, Annotation::Kind::SampledVerdict, chance};
+        };
+        const auto with = [](const QList<Annotation>& list) { return Project{.annotations = {{"dawn", list}}}; };
+        const Project base = with({sampled("owl", 0, 0.1), sampled("jay", 0, 0.25)});
+        const Project mine =
+            with({sampled("owl", 0, 0.3), sampled("jay", 0, 0.25), sampled("owl", 5, 0.3), sampled("owl", 10, 0.3)});
+        const Project theirs = with({sampled("jay", 0, 0.5), sampled("owl", 0, 0.2, Presence::Absent),
+                                     sampled("owl", 15, 0.2), sampled("jay", 5, 0.5)});
+        const MergedProject merged = mergeProjects(base, mine, theirs);
+        QCOMPARE(merged.conflicts, QStringList());
+        QVERIFY(merged.project ==
+                with({sampled("jay", 0, 0.5), sampled("owl", 0, 0.3, Presence::Absent), sampled("owl", 15, 1),
+                      sampled("jay", 5, 0.5), sampled("owl", 5, 0.3), sampled("owl", 10, 0.3)}));
     }
 
     void losesNothingWhenManySaveAtOnce()
