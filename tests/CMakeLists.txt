@@ -28,6 +28,7 @@ calltune_add_suite(core calltune_core)
 target_link_libraries(calltune-core-tests PRIVATE PkgConfig::Zip hwy::hwy)
 add_dependencies(calltune-core-tests calltune-cli)
 target_compile_definitions(calltune-core-tests PRIVATE CALLTUNE_CLI="$<TARGET_FILE:calltune-cli>"
+                                                       CALLTUNE_SOURCE="${PROJECT_SOURCE_DIR}"
                                                        CALLTUNE_FUZZ_CORPUS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus")
 if(CALLTUNE_GUI)
     calltune_add_suite(gui calltune_gui <QtWidgets>)

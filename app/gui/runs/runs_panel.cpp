@@ -309,7 +309,8 @@ void RunsPanel::edit(RunsModel::Column column)
     const QModelIndex index = m_table->currentIndex().siblingAtColumn(column);
     m_table->setFocus();
     m_table->scrollTo(index);
-    m_table->edit(index);
+    if (index.flags().testFlag(Qt::ItemIsEditable))
+ m_table->edit(index);
 }
 
 void RunsPanel::pick(int tag, const QString& description)
