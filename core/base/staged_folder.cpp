@@ -59,6 +59,14 @@ void StagedFolder::commit()
         if (failure)
             throw Error(places[index], "cannot be written: " + QString::fromStdString(failure.message()));
     }
+
+    QSet<QString> kept;
+    for (const QString& path : m_retired.isEmpty() ? QStringList() : places + m_inputs)
+        kept << QFileInfo(path).canonicalFilePath();
+    for (const QString& name : std::as_const(m_retired)) {
+        if (const QFileInfo old(QDir(m_folder), name); !kept.contains(old.canonicalFilePath()))
+            QFile::remove(old.filePath());
+    }
 }
 
 QStringList safeFileNames(const QStringList& names)

@@ -15,11 +15,14 @@ public:
 
     /// Where to write the file of this name, which may have folders in it. Any thread may ask.
     QString pathOf(const QString& name) const;
+    /// Has `commit` remove a file of an earlier export, unless it is written anew or is an input.
+    void retire(const QString& name) { m_retired << name; }
     void commit();
 
 private:
     QString m_folder;
     QStringList m_inputs;
+    QStringList m_retired;
     QTemporaryDir m_stage;
 };
 

@@ -74,7 +74,7 @@ Sheet readAudacityTrack(TextFile& file, const Preview& preview, Purpose purpose)
     if (!preview.header.empty())
         readBody(file, preview, lines);
 
-    enum { Start, End, Text, Score, Scientific, Common, Name, Low, High };
+    enum { Start, End, Text, Score, Scientific, Common, Name, Low, High, State };
     const bool wantsScores = purpose == Purpose::Scores;
     if (wantsScores && !preview.rows.empty() && !splitScore(preview.cell(0, 2), preview.cell(0, 3)).score)
         throw Error(file.path(), "holds Audacity labels with no scores. Open it as labels.");
@@ -91,7 +91,8 @@ Sheet readAudacityTrack(TextFile& file, const Preview& preview, Purpose purpose)
                      {"common_name", Role::Common},
                      {"name", Role::Class},
                      {"low_hz", Role::LowHz},
-                     {"high_hz", Role::HighHz}};
+                     {"high_hz", Role::HighHz},
+                     {"state", Role::Other}};
     const auto cell = [&](int row, int column) { return lines.columns[column].text[row]; };
     const auto put = [&](int column, std::string_view text) { sheet.columns[column].text.append(text); };
     for (int row = 0; row < lines.rowCount; ++row) {
@@ -110,7 +111,12 @@ Sheet readAudacityTrack(TextFile& file, const Preview& preview, Purpose purpose)
         sheet.columns[Score].numbers.push_back(score.value_or(0));
         put(Scientific, scientific);
         put(Common, isScored ? common : "");
-        put(Name, isScored ? "" : common);
+        // "Wren?" is how people, and our own tracks of segments, say that they are not sure.
+        const bool isDoubted = !isScored && common.size() > 1 && common.ends_with('?');
+        if (isDoubted)
+            sheet.columns[State].role = Role::Verdict;
+        put(State, isDoubted ? "?" : "1");
+        put(Name, isScored ? "" : common.substr(0, common.size() - int(isDoubted)));
         put(Low, hasBand ? cell(row + 1, 1) : "");
         put(High, hasBand ? cell(row + 1, 2) : "");
         sheet.noteLine(sheet.rowCount++, lines.lineOf(row));

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/parallel.h"
+#include "core/base/text.h"
 
 #include <numeric>
 
@@ -43,6 +44,15 @@ std::vector<Segment> withVerdictsJoined(const std::vector<Segment>& segments)
     return joined;
 }
 
+/// Whether a label speaks of one place, as an absence, a verdict or a box among partial labels does. The calls of full
+/// labels are what pseudo-labels are compared with, and stay out of them.
+bool overrulesScores(const Label& label, const RecordingLabels& known)
+{
+    const auto isPartial = [&](Span span) { return std::ranges::binary_search(known.coverage, Coverage{span, false}); };
+    return label.presence == Presence::Absent ||
+           (label.presence == Presence::Present && (isPartial(label.span) || isPartial(wholeRecording)));
+}
+
 /// For each class, the recordings in which someone has stated something that `ClassSegmenter::segments` heeds.
 std::vector<std::vector<int>> statedRecordings(const SegmentSource& source)
 {
@@ -57,8 +67,9 @@ std::vector<std::vector<int>> statedRecordings(const SegmentSource& source)
         };
         for (const Annotation& annotation : source.annotations.value(source.nameOf(recording)))
             note(annotation.className);
+        const RecordingLabels* known = source.givenLabels.of(source.nameOf(recording));
         for (const Label& label : source.givenLabels.in(source.nameOf(recording))) {
-            if (label.presence == Presence::Absent)
+            if (overrulesScores(label, *known))
                 note(source.givenLabels.classes.value(label.classIndex));
         }
     }
@@ -80,6 +91,20 @@ QString SegmentSource::problem() const
     return table.rows->timing() == Rows::Timing::Whole
                ? "Pseudo-labels need scores over time, and these are of whole recordings."
                : QString();
+}
+
+QString SegmentSource::floorNote() const
+{
+    qint64 blind = 0;
+    for (int index = 0; index < table.classCount() && table.sparse; ++index) {
+        const ScoreColumn& column = table.columns[index];
+        // The lowest listed score lies a little above the floor that the list was made with.
+        blind += int(column.data->size() > 0 &&
+                     column.calibration.probability(table.floor) > 1.1 * rule.levelsOf(table.classes[index]).low);
+    }
+    return blind == 0 ? QString()
+                      : QString("For %1 the low threshold lies under the list's floor, so calls may be missing.")
+                            .arg(counted(blind, "species", "species"));
 }
 
 ClassSegmenter::ClassSegmenter(const SegmentSource& source, int classIndex)
@@ -172,9 +197,13 @@ std::vector<Segment> ClassSegmenter::segments(int recording) const
             paintOver(segments, {recording, m_classIndex, span, presence, origin, 0, band});
     };
     const QString& name = m_source.nameOf(recording);
-    for (const Label& label : m_source.givenLabels.in(name)) {
-        if (label.presence == Presence::Absent && m_source.givenLabels.classes.value(label.classIndex) == className())
-            state(label.span, label.presence, Verdict, label.band);
+    const Labels& given = m_source.givenLabels;
+    for (const Presence presence : {Presence::Absent, Presence::Present}) {
+        for (const Label& label : given.in(name)) {
+            if (label.presence == presence && given.classes.value(label.classIndex) == className() &&
+                overrulesScores(label, *given.of(name)))
+                state(label.span, presence, Verdict, label.band);
+        }
     }
     for (const Annotation& said : m_source.annotations.value(name)) {
         if (said.className == className())

@@ -38,6 +38,8 @@ struct SegmentSource {
     const QString& nameOf(int recording) const { return table.rows->recordings()[recording]; }
     /// Why the table has no pseudo-labels, or an empty string.
     QString problem() const;
+    /// A warning if a detection list cannot show all that reaches the low threshold, or an empty string.
+    QString floorNote() const;
 };
 
 /// The pseudo-labels of one class. The source must have no `problem`, and outlive this.
@@ -59,7 +61,7 @@ public:
     /// Ascending: the recordings in which a score reaches the low threshold.
     std::vector<int> activeRecordings() const;
     Ruling ruling(int recording) const;
-    /// Ascending and not overlapping: the rule's segments, under confirmed absences, verdicts and edits.
+    /// Ascending and not overlapping: the rule's segments, under partial labels, verdicts and edits.
     std::vector<Segment> segments(int recording) const;
 
     /// The highest probability of the rows that reach into `span`, leaving out those that lie within `others`.

@@ -22,7 +22,10 @@ void overrule(std::vector<Label>& labels, int classIndex, const Annotation& anno
         // Neighbouring windows may overlap, and each is judged for itself.
         if (label.span == span || label.isWeak() || (label.isWindow && annotation.isVerdict()))
             return label.span == span;
-        if (label.presence == annotation.presence && annotation.isVerdict())
+        // A mask keeps a call out of training, and does not doubt whoever labelled it.
+        const bool isSpared =
+            annotation.presence == Presence::Unknown && label.presence == Presence::Present && label.weight > 0;
+        if (isSpared || (label.presence == annotation.presence && annotation.isVerdict()))
             return false;
         if (label.span.overlap(span) <= timeTolerance && !span.contains(label.span.start))
             return false;
@@ -94,8 +97,11 @@ void addAnnotation(QList<Annotation>& list, const Annotation& added)
 {
     list.removeIf([&](const Annotation& old) {
         const bool isCovered = added.span.start <= old.span.start && old.span.end <= added.span.end;
-        return old.className == added.className && old.isVerdict() == added.isVerdict() &&
-               (added.isVerdict() ? old.span == added.span : isCovered);
+        if (old.className != added.className)
+            return false;
+        if (added.isVerdict())
+            return old.isVerdict() && old.span == added.span;
+        return isCovered && (!old.isVerdict() || old.presence != added.presence);
     });
     list << added;
 }
@@ -107,8 +113,8 @@ Labels withAnnotations(Labels labels, const Annotations& annotations)
         indexOf.insert(labels.classes[index], int(index));
 
     for (auto entry = annotations.cbegin(); entry != annotations.cend(); ++entry) {
-        const bool isLabelled = labels.of(entry.key()) != nullptr;
         for (const Annotation& annotation : *entry) {
+            const bool isLabelled = labels.of(entry.key()) != nullptr;
             const bool isVerdict = annotation.isVerdict();
             const bool isUnsure = isVerdict && annotation.presence == Presence::Unknown;
             if (isUnsure && isLabelled) {

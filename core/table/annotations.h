@@ -32,7 +32,8 @@ struct Annotation {
 /// By recording, oldest first, and never an empty list. Where two of one class overlap, the later one wins.
 using Annotations = QMap<QString, QList<Annotation>>;
 
-/// Appends `added`, and drops what it makes pointless: a verdict on the same window, or an edit that it covers.
+/// Appends `added`, and drops what it replaces. A verdict replaces one on the same window; an edit, the edits that it
+/// covers, and such verdicts if they say otherwise.
 void addAnnotation(QList<Annotation>& list, const Annotation& added);
 
 /// The labels as the user has corrected them. A verdict is a partial label on its window, unless it is unsure. An edit

@@ -90,11 +90,13 @@ private slots:
         press(user, ". S");
         QCOMPARE(bar(user, 0), "2-4 4-6 10-12");
         press(user, "J");
-        QCOMPARE(bar(user, 0), "2-4 4-12");
+        QCOMPARE(bar(user, 0), "2-6 10-12");
+        press(user, "J");
+        QCOMPARE(bar(user, 0), "2-12");
         press(user, "M");
-        QCOMPARE(bar(user, 0), "2-4 ?4-12");
-        press(user, "U , X");
-        QCOMPARE(bar(user, 0), "!2-4 4-6 10-12");
+        QCOMPARE(bar(user, 0), "?2-12");
+        press(user, "U . X");
+        QCOMPARE(bar(user, 0), "2-6 !10-12");
 
         press(user, "D .");
         user.onNext<QInputDialog>([](QInputDialog& dialog) {
@@ -102,11 +104,11 @@ private slots:
             dialog.accept();
         });
         press(user, "C");
-        QCOMPARE(bar(user, 0), "!2-4 4-6 10-12 15-16");
+        QCOMPARE(bar(user, 0), "2-6 !10-12 15-16");
         QCOMPARE(bar(user, 1), "!15-16");
         QVERIFY(user.document().isModified());
 
-        QCOMPARE(user.document().undoStack().count(), 6);
+        QCOMPARE(user.document().undoStack().count(), 7);
         user.document().undoStack().setIndex(0);
         user.settle();
         QCOMPARE(bar(user, 0), "2-6 10-12");

@@ -116,13 +116,21 @@ Report runSegments(const Arguments& arguments)
     const Session session(arguments, {"--scores or --target-scores"});
     const Workspace& workspace = session.workspace;
     const SegmentRequest request = segmentRequestFrom(arguments, session);
-    const Set chosen = arguments.has("--tuning-set") ? Set::Tuning : workspace.exportSet();
+    // Labels are the tuning set's, and so are most queues.
+    const bool needsLabels =
+        request.format == &correctedLabelsFormat || (arguments.has("--queue") && !workspace.labels.isEmpty());
+    const Set chosen = arguments.has("--tuning-set") || (needsLabels && !workspace.runs(Set::Tuning).empty())
+                           ? Set::Tuning
+                           : workspace.exportSet();
     const std::vector<ScoreTable> runs = workspace.tables(chosen);
     if (runs.empty())
         throw UsageError("--tuning-set needs --scores.");
     const ScoreTable table = session.calibrated(chosen);
     const SegmentSource source = segmentSourceOf(workspace, table, ruleFrom(arguments, session, table));
     const SegmentJob job{workspace, source, request, session.task};
+
+    if (const QString note = source.floorNote(); !note.isEmpty())
+        tell("note: " + note);
 
     const QString set = chosen == Set::Target ? "target" : "tuning";
     Report report{{{"set", set}}};

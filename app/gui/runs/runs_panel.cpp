@@ -310,7 +310,7 @@ void RunsPanel::edit(RunsModel::Column column)
     m_table->setFocus();
     m_table->scrollTo(index);
     if (index.flags().testFlag(Qt::ItemIsEditable))
- m_table->edit(index);
+        m_table->edit(index);
 }
 
 void RunsPanel::pick(int tag, const QString& description)

@@ -49,8 +49,8 @@ QueueList::QueueList(Context& context, QWidget* parent)
     header.setMinimumSectionSize(digit);
     header.resizeSection(QueueModel::Done, 5 * digit / 2);
     header.resizeSection(QueueModel::Score, 5 * digit);
-    header.resizeSection(QueueModel::Time, 8 * digit);
-    header.setSectionResizeMode(QueueModel::Species, QHeaderView::Stretch);
+    header.resizeSection(QueueModel::Time, 7 * digit);
+    header.resizeSection(QueueModel::Species, 13 * digit);
 
     auto* top = new QHBoxLayout;
     top->addWidget(m_kind);

@@ -22,6 +22,11 @@ QDoubleSpinBox* ruleSpinBox(const char* name, const QString& title, const QStrin
     box->setButtonSymbols(QAbstractSpinBox::NoButtons);
     box->setLocale(QLocale::c());
     describe(box, title, tip);
+    // After Return, letters are commands again.
+    QObject::connect(box, &QDoubleSpinBox::editingFinished, box, [box] {
+        if (box->hasFocus())
+            box->parentWidget()->setFocus();
+    });
     return box;
 }
 
@@ -203,6 +208,7 @@ void RuleForm::measure()
         return;
     const std::optional<QueueSource> source = viewedQueueSource(m_context);
     m_weak->setVisible(source && queueKindNamed("primary")->problem(*source).isEmpty());
+    m_floorNote = source ? source->segments.floorNote() : QString();
     m_job.start(
         [source](const Task& task) { return source ? sedScoresOf(source->segments, task) : std::nullopt; },
         [this, classes = source ? source->segments.table.classes : QStringList()](std::optional<SedScores> scores) {
@@ -224,6 +230,8 @@ void RuleForm::showScores()
     QStringList lines{m_scores ? line(m_scores->all, tr("all")) : tr("F1 needs full labels with times.")};
     if (const qsizetype index = m_scoredClasses.indexOf(species); m_scores && index >= 0)
         lines << line(m_scores->byClass[index], m_context.document.displayName(species));
+    if (!m_floorNote.isEmpty())
+        lines.prepend(m_floorNote);
     m_scoreLabel->setText(lines.join('\n'));
 }
 

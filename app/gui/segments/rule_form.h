@@ -44,6 +44,7 @@ private:
     std::vector<std::function<void(const SegmentRule&)>> m_fields;
     std::optional<SedScores> m_scores;
     QStringList m_scoredClasses;
+    QString m_floorNote;
     bool m_isStale = false;
     LatestJob m_job;
 };

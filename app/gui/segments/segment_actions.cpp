@@ -19,6 +19,8 @@ SegmentActions::SegmentActions(Context& context, Timeline& timeline, QWidget& pa
 {
     addEdits();
     addMoves();
+    connect(&context.document, &Document::annotationsChanged, this,
+            [this] { emit m_context.activity.statusShown({}); });
     connect(&timeline, &Timeline::segmentDragged, this, &SegmentActions::followDrag);
     connect(&timeline, &Timeline::menuRequested, this, [this](QPoint point) {
         auto* menu = new QMenu(&m_timeline);
@@ -74,7 +76,10 @@ void SegmentActions::addEdits()
         make("splitSegment", tr("&Split"), tr("Cuts the segment in two at the cursor, or in its middle"), Qt::Key_S,
              [this] {
                  const Target here = target();
-                 commit(tr("Split Segment"), here.editor.split(here.span, m_timeline.cursorSeconds()));
+                 const QList<Annotation> halves = here.editor.split(here.span, m_timeline.cursorSeconds());
+                 commit(tr("Split Segment"), halves);
+                 // Both, so that merging is its reverse.
+                 select({halves.front().span.start, halves.back().span.end}, halves.back().band);
              }),
         make("mergeSegments", tr("Mer&ge"), tr("Joins the selected segments, or one with the next"), Qt::Key_J,
              [this] {
@@ -151,6 +156,8 @@ QString SegmentActions::askForSpecies(const QString& title) const
     choice.setInsertPolicy(QComboBox::NoInsert);
     choice.completer()->setFilterMode(Qt::MatchContains);
     choice.completer()->setCompletionMode(QCompleter::PopupCompletion);
+    connect(choice.completer(), qOverload<const QString&>(&QCompleter::activated), &dialog, &QDialog::accept);
+    connect(choice.lineEdit(), &QLineEdit::returnPressed, &dialog, &QDialog::accept);
     choice.lineEdit()->selectAll();
     if (dialog.exec() != QDialog::Accepted)
         return {};
@@ -209,10 +216,17 @@ void SegmentActions::commit(const QString& title, const QList<Annotation>& edits
     m_context.activity.inform({});
     document.annotate(title, document.view().recording, edits);
     document.setView(&View::species, last.className);
-    m_timeline.setSelection(last.span, last.band);
+    select(last.span, last.band);
     emit m_context.activity.statusShown(tr("%1 is %2 from %3 to %4")
                                             .arg(document.displayName(last.className), stateName(last.presence),
                                                  timeText(last.span.start, 2), timeText(last.span.end, 2)));
+}
+
+void SegmentActions::select(Span span, Band band)
+{
+    // Shift and the arrows move the end that the cursor is not at.
+    m_timeline.setCursorSeconds(span.start);
+    m_timeline.setSelection(span, band);
 }
 
 void SegmentActions::stepSegment(int step)
@@ -232,8 +246,7 @@ void SegmentActions::stepSegment(int step)
     }
     if (const Span view = m_timeline.visibleSpan(); view.overlap(next->span) < next->span.length() - timeTolerance)
         m_timeline.showSpan({next->span.centre() - view.length() / 2, next->span.centre() + view.length() / 2});
-    m_timeline.setCursorSeconds(next->span.start);
-    m_timeline.setSelection(next->span, next->band);
+    select(next->span, next->band);
     emit m_context.activity.statusShown(tr("%1, peak %2").arg(stateName(next->state)).arg(next->peak, 0, 'f', 2));
 }
 

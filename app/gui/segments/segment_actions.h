@@ -47,6 +47,7 @@ private:
     void followDrag(int classIndex, std::optional<Span> from, Span to);
     /// Selects the last of the edits.
     void commit(const QString& title, const QList<Annotation>& edits);
+    void select(Span span, Band band);
     void stepSegment(int step);
     void stepLane(int step);
 

@@ -184,6 +184,12 @@ void ProjectActions::showInputs(const QStringList& paths)
         if (dialog->wasCorrected())
             document.markInputsUnsaved();
         loadRecipe(recipePath);
+        const Workspace& opened = *document.workspace();
+        if (2 * opened.unpairedClasses.size() > opened.givenLabels.classes.size())
+            m_context.activity.inform(tr("Most labelled species have no scores under their name, such as %1. Drop a "
+                                         "table of names, or pair them.")
+                                          .arg(someOf(opened.unpairedClasses, 2)),
+                                      tr("Inputs…"), [this] { showInputs({}); });
     });
     dialog->open();
 }

@@ -17,11 +17,13 @@ class CropFiles
 {
 public:
     /// Throws Error if crops are asked for and a recording has no audio. `crops` are in the order of the recordings.
-    CropFiles(const SegmentJob& job, std::vector<Crop> crops);
+    /// The list is NAME.csv, and the files lie in the folder NAME.
+    CropFiles(const SegmentJob& job, QString name, std::vector<Crop> crops);
 
     const std::vector<Crop>& crops() const { return m_crops; }
     /// Writes the crops, and a list with a line for each. `addOwn` adds the fields of `ownColumns`.
-    void write(const StagedFolder& folder, const QString& listName, const QStringList& ownColumns = {},
+    /// The crops that an earlier list in its place names go when the folder is committed.
+    void write(StagedFolder& folder, const QStringList& ownColumns = {},
                const std::function<void(qint64 index, Lines& lines)>& addOwn = {}) const;
 
 private:
@@ -29,6 +31,7 @@ private:
     void writeCropsOf(int recording, const StagedFolder& folder) const;
 
     const SegmentJob& m_job;
+    QString m_name;
     std::vector<Crop> m_crops;
     QStringList m_names;
 };

@@ -5,11 +5,21 @@
 #include "core/base/parallel.h"
 #include "core/exports/segments/segment_export.h"
 #include "core/formats/npy.h"
+#include "core/segments/training_pieces.h"
 
 #include <QtEndian>
 
 namespace calltune {
 namespace {
+
+/// Where windows overlap, a segment reaches into rows that scored low. Its own rows are those that it fills.
+bool isRowOf(const Segment& segment, Span row)
+{
+    if (segment.origin == Segment::Origin::Rule)
+        return row.overlap(segment.span) >= row.length() - timeTolerance;
+    return chunkHolds(row, segment.span) ||
+           (segment.origin == Segment::Origin::Edit && segment.span.contains(row.centre()));
+}
 
 qint64 writeMasks(const SegmentJob& job)
 {
@@ -28,7 +38,7 @@ qint64 writeMasks(const SegmentJob& job)
             frames.push_back(rows.span(recording, row));
             times.insert(times.end(), {frames.back().start, frames.back().end});
         }
-        const FrameTargets arrays(frames, classCount, job.segmentsOf(recording));
+        const FrameTargets arrays(frames, classCount, job.segmentsOf(recording), isRowOf);
         const QByteArray header = npyHeader("|u1", {std::ssize(frames), classCount});
         writeFile(folder.pathOf(names[index] + ".targets.npy"), header + arrays.targets);
         writeFile(folder.pathOf(names[index] + ".mask.npy"), header + arrays.mask);
@@ -43,7 +53,8 @@ qint64 writeMasks(const SegmentJob& job)
 
 } // namespace
 
-FrameTargets::FrameTargets(std::span<const Span> frames, int classCount, std::span<const Segment> segments)
+FrameTargets::FrameTargets(std::span<const Span> frames, int classCount, std::span<const Segment> segments,
+                           const std::function<bool(const Segment&, Span frame)>& makesTarget)
     : targets(std::ssize(frames) * classCount, '\0'), mask(targets.size(), '\1')
 {
     double longestSeconds = 0;
@@ -57,7 +68,8 @@ FrameTargets::FrameTargets(std::span<const Span> frames, int classCount, std::sp
             if (!marks(segment.span, *frame))
                 continue;
             const qsizetype cell = (frame - frames.begin()) * classCount + segment.classIndex;
-            mask[cell] = targets[cell] = char(targets[cell] == 1 || segment.state == Presence::Present);
+            mask[cell] = targets[cell] =
+                char(targets[cell] == 1 || (segment.state == Presence::Present && makesTarget(segment, *frame)));
         }
     }
 }

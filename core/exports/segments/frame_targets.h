@@ -12,8 +12,10 @@ struct FrameTargets {
     /// 0 where it is uncertain, and should not count in a loss.
     QByteArray mask;
 
-    /// A segment marks a frame as a label marks a window, and present wins. `frames` ascend.
-    FrameTargets(std::span<const Span> frames, int classCount, std::span<const Segment> segments);
+    /// A segment marks a frame as a label marks a window. A marked frame is masked, unless a present segment
+    /// `makesTarget` of it. `frames` ascend.
+    FrameTargets(std::span<const Span> frames, int classCount, std::span<const Segment> segments,
+                 const std::function<bool(const Segment&, Span frame)>& makesTarget);
 };
 
 /// Throws Error if that many frames would make an array of more than 2 GB.

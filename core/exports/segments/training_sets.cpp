@@ -29,24 +29,24 @@ void forEachChunk(const SegmentJob& job, const std::vector<Crop>& chunks, const 
     }
 }
 
-/// The classes that are present, uncertain and confirmed absent in a chunk. A call that it only grazes is uncertain.
-std::array<QStringList, 3> classesOfChunk(Span chunk, std::span<const Segment> segments, const QStringList& classes)
+/// The classes that are present, uncertain and confirmed absent in a chunk, as its arrays have them.
+std::array<QStringList, 3> classesOfChunk(Span chunk, std::span<const Segment> segments, const FrameTargets& arrays,
+                                          const QStringList& classes)
 {
-    enum Kind { Present, Uncertain, Absent };
-    std::map<int, Kind> kinds;
-    for (const Segment& segment : segments) {
-        const bool isHeld = chunkHolds(chunk, segment.span);
-        if (!spansMeet(chunk, segment.span) || (segment.state == Presence::Absent && !isHeld))
-            continue;
-        const Kind kind = segment.state == Presence::Absent              ? Absent
-                          : segment.state == Presence::Present && isHeld ? Present
-                                                                         : Uncertain;
-        Kind& strongest = kinds.try_emplace(segment.classIndex, kind).first->second;
-        strongest = std::min(strongest, kind);
-    }
+    std::map<int, bool> isRuledOut;
+    for (const Segment& segment : segments)
+        isRuledOut[segment.classIndex] |= segment.state == Presence::Absent && chunkHolds(chunk, segment.span);
     std::array<QStringList, 3> names;
-    for (const auto& [classIndex, kind] : kinds)
-        names[kind] << classes[classIndex];
+    for (const auto& [classIndex, ruledOut] : isRuledOut) {
+        bool isPresent = false;
+        bool isMasked = false;
+        for (qsizetype cell = classIndex; cell < arrays.targets.size(); cell += classes.size()) {
+            isPresent = isPresent || arrays.targets[cell] == 1;
+            isMasked = isMasked || arrays.mask[cell] == 0;
+        }
+        if (isPresent || isMasked || ruledOut)
+            names[isPresent ? 0 : isMasked ? 1 : 2] << classes[classIndex];
+    }
     return names;
 }
 
@@ -63,7 +63,7 @@ qint64 writeChunks(const SegmentJob& job)
         for (const Span span : trainingChunks(job.segmentsOf(recording), seconds[recording], chunkSeconds))
             chunks.push_back({recording, span});
     }
-    const CropFiles files(job, std::move(chunks));
+    const CropFiles files(job, "chunks", std::move(chunks));
 
     const QStringList& classes = job.source.table.classes;
     const qint64 count = std::ssize(files.crops());
@@ -82,14 +82,15 @@ qint64 writeChunks(const SegmentJob& job)
         for (int frame = 0; frame < int(framesEach); ++frame)
             frames.push_back({chunk.start + chunkSeconds * frame / framesEach,
                               chunk.start + chunkSeconds * (frame + 1) / framesEach});
-        const FrameTargets arrays(frames, int(classes.size()), segments);
+        const FrameTargets arrays(frames, int(classes.size()), segments,
+                                  [&](const Segment& segment, Span) { return chunkHolds(chunk, segment.span); });
         targets.write(arrays.targets);
         mask.write(arrays.mask);
-        names.push_back(classesOfChunk(chunk, segments, classes));
+        names.push_back(classesOfChunk(chunk, segments, arrays, classes));
     });
     targets.commit();
     mask.commit();
-    files.write(folder, "chunks.csv", {"present", "uncertain", "absent"}, [&](qint64 index, Lines& lines) {
+    files.write(folder, {"present", "uncertain", "absent"}, [&](qint64 index, Lines& lines) {
         for (const QStringList& some : names[index])
             lines.name(some.join(';'));
     });
@@ -111,9 +112,9 @@ qint64 writeNoise(const SegmentJob& job)
              callFreeStretches(source, recording, every.segmentsOf(recording), job.request.pieceSeconds))
             stretches.push_back({recording, span});
     }
-    const CropFiles files(job, std::move(stretches));
+    const CropFiles files(job, "noise", std::move(stretches));
     StagedFolder folder(job.request.path, job.inputFiles);
-    files.write(folder, "noise.csv");
+    files.write(folder);
     folder.commit();
     return std::ssize(files.crops());
 }

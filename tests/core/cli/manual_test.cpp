@@ -25,7 +25,8 @@ class ManualTest : public QObject
     {
         QTest::addColumn<QString>("page");
         const QDir source(CALLTUNE_SOURCE);
-        for (const QFileInfo& page : QDir(source.filePath("docs")).entryInfoList({"*.md"}) << QFileInfo(source, "README.md"))
+        const QFileInfoList pages = QDir(source.filePath("docs")).entryInfoList({"*.md"}) + source.entryInfoList({"*.md"});
+for (const QFileInfo& page : pages)
             QTest::newRow(qPrintable(page.fileName())) << page.filePath();
     }
 
@@ -36,12 +37,11 @@ private slots:
     void initTestCase()
     {
         const DemoFiles demo = writeDemo(m_folder.path("demo"));
-        const QList<std::pair<QString, QString>> standIns{
-            {demo.runs[0], "a.csv oof.csv"},
-            {demo.runs[1], "b.csv"},
-            {demo.targetRuns[0], "test.csv next-season/scores.csv"},
-            {demo.labels, "labels.csv raven/labels.csv"},
-            {demo.recipe, "old.json new.json thresholds.json"}};
+        const QList<std::pair<QString, QString>> standIns{{demo.runs[0], "a.csv oof.csv"},
+                                                          {demo.runs[1], "b.csv"},
+                                                          {demo.targetRuns[0], "test.csv next-season/scores.csv"},
+                                                          {demo.labels, "labels.csv raven/labels.csv"},
+                                                          {demo.recipe, "old.json new.json thresholds.json"}};
         for (const auto& [original, names] : standIns) {
             for (const QString& name : names.split(' '))
                 m_folder.write(name, textOf(original).toUtf8());
@@ -51,14 +51,15 @@ private slots:
         QDir(m_folder.path()).mkdir("birdnet");
         QCOMPARE(runCliIn(m_folder.path(), "apply --scores a.csv --format detections -o birdnet/all.csv").status, 0);
         const Inputs inputs{{{Input::Kind::Scores, {demo.runs[0]}}, {Input::Kind::Labels, {demo.labels}}}};
-ProjectFile().save({inputs}, m_folder.path("survey.calltune"));
+        ProjectFile().save({inputs}, m_folder.path("survey.calltune"));
     }
 
     void commandsRun_data() { addPages(); }
     void commandsRun()
     {
         QFETCH(const QString, page);
-        static const QRegularExpression command(R"(^(?:build/bin/)?calltune-cli ([^|$<>\n]*)$)", QRegularExpression::MultilineOption);
+        static const QRegularExpression command(R"(^(?:build/bin/)?calltune-cli ([^|$<>\n]*)$)",
+                                                QRegularExpression::MultilineOption);
         for (const QRegularExpressionMatch& match : command.globalMatch(textOf(page).remove("\\\n"))) {
             const QStringList words = QProcess::splitCommand(match.captured(1).section(" #", 0, 0));
             const ProgramResult result = runIn(m_folder.path(), builtProgram("calltune-cli"), words);
@@ -84,7 +85,8 @@ ProjectFile().save({inputs}, m_folder.path("survey.calltune"));
             const QString target = QFileInfo(page).dir().filePath(match.captured(1));
             const QString heading = "# " + match.captured(2).replace('-', "[ ,:-]+");
             QVERIFY2(QFileInfo::exists(target), qPrintable(match.captured()));
-            QVERIFY2(!match.hasCaptured(2) || textOf(target).contains(QRegularExpression(heading, QRegularExpression::CaseInsensitiveOption)),
+            QVERIFY2(!match.hasCaptured(2) || textOf(target).contains(QRegularExpression(
+                                                  heading, QRegularExpression::CaseInsensitiveOption)),
                      qPrintable(match.captured()));
         }
     }

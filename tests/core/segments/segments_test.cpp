@@ -135,6 +135,32 @@ private slots:
         QCOMPARE(listed(sourceOf(workspace.annotated({{"dawn", {{"wren", {0, 1}}}}}))), "wren 0-1, owl 1-2, wren? 1-3");
     }
 
+    void partialLabelsOverruleTheRule()
+    {
+        Survey survey;
+        survey.addScores(frames("0990"));
+        survey.addLabels("file,start,end,species,verdict\ndawn,1,2,owl,wrong\ndawn,3,4,wren,right\n");
+        QCOMPARE(listed(sourceOf(survey.load())), "!owl 1-2, owl 2-3, wren 3-4");
+    }
+
+    void anEditReplacesTheVerdictThatItContradicts()
+    {
+        QList<Annotation> said{{"owl", {0, 3}, Presence::Present, Annotation::Kind::SampledVerdict}};
+        addAnnotation(said, {"owl", {0, 3}});
+        QCOMPARE(said.size(), 2);
+        addAnnotation(said, {"owl", {0, 3}, Presence::Absent});
+        QCOMPARE(said, (QList<Annotation>{{"owl", {0, 3}, Presence::Absent}}));
+    }
+
+    void aRowThatOnlyOverlapsACallIsMasked()
+    {
+        Survey survey;
+        survey.addScores("file,start,end,owl\na,0,5,0.01\na,1,6,0.9\na,2,7,0.01\na,6,11,0.01\n");
+        write(survey.load(), {survey.path("masks"), &masksFormat});
+        QCOMPARE(parseNpy(survey.read("masks/a.targets.npy")).columns.front(), (std::vector<double>{0, 1, 0, 0}));
+        QCOMPARE(parseNpy(survey.read("masks/a.mask.npy")).columns.front(), (std::vector<double>{0, 1, 0, 1}));
+    }
+
     void equalsFrameByFrameTwin()
     {
         std::mt19937 random(5);
@@ -267,6 +293,7 @@ private slots:
         QTest::addColumn<QString>("expected");
         QTest::newRow("csv") << "csv" << "dawn: owl 1-3, ?owl 3-4, wren 4-5";
         QTest::newRow("raven") << "raven" << "dawn: owl 1-3 0-15000Hz, ?owl 3-4 0-15000Hz, wren 4-5 0-15000Hz";
+        QTest::newRow("audacity") << "audacity" << "dawn: owl 1-3, ?owl 3-4, wren 4-5";
         QTest::newRow("labels") << "labels" << "dawn: owl 0-2, wren 4-5; dusk:";
     }
 
@@ -277,8 +304,8 @@ private slots:
         survey.addScores(frames("09940"));
         survey.addLabels("file,start,end,species\ndawn,0,2,owl\ndusk,0,0,nocall\n");
         const Workspace workspace = survey.load().annotated({{"dawn", {{"wren", {4, 5}}}}});
-        write(workspace, {survey.path("out.txt"), segmentFormatNamed(format)});
-        survey.inputs.list.back().paths = {survey.path("out.txt")};
+        write(workspace, {survey.path("dawn.txt"), segmentFormatNamed(format)});
+        survey.inputs.list.back().paths = {survey.path("dawn.txt")};
         QTEST(describe(survey.load().labels), "expected");
         CALLTUNE_CONTAINS(errorOf([&] { write(workspace, {survey.path("scores.csv"), segmentFormatNamed(format)}); }),
                           "input");
@@ -329,12 +356,17 @@ private slots:
         survey.inputs.list << Input{Input::Kind::Audio, {encodeRecording(survey, "dawn.wav", sound, 8000)}};
         QCOMPARE(write(survey.load(), chunks), 1);
         QCOMPARE(survey.read("set/chunks.csv"), "recording,start,end,present,uncertain,absent,audio,mel\n"
-                                                "dawn,2,6,owl,wren,,audio/dawn_2.000.wav,mel/dawn_2.000.npy\n");
+                                                "dawn,2,6,owl,wren,,chunks/dawn_2.000.wav,chunks/dawn_2.000.npy\n");
         QVERIFY(survey.read("set/targets.npy").endsWith(QByteArray("\0\0\1\0\1\0\0\0", 8)));
         QVERIFY(survey.read("set/mask.npy").endsWith(QByteArray("\1\1\1\1\1\1\1\0", 8)));
-        QCOMPARE(readWhole(probeAudio(survey.path("set/audio/dawn_2.000.wav"))),
+        QCOMPARE(readWhole(probeAudio(survey.path("set/chunks/dawn_2.000.wav"))),
                  Samples(sound.begin() + 16000, sound.begin() + 48000));
-        QCOMPARE(parseNpy(survey.read("set/mel/dawn_2.000.npy")).shape, (std::vector<qint64>{384, 251}));
+        QCOMPARE(parseNpy(survey.read("set/chunks/dawn_2.000.npy")).shape, (std::vector<qint64>{384, 251}));
+
+        survey.write("set/chunks/mine_1.000.wav", "not ours");
+        write(survey.load(), {survey.path("set"), &chunksFormat, 2, true});
+        QCOMPARE(QDir(survey.path("set/chunks")).entryList(QDir::Files),
+                 (QStringList{"dawn_3.000.wav", "mine_1.000.wav"}));
 
         QCOMPARE(write(survey.load(), {survey.path("set"), &noiseFormat, 2}), 2);
         QCOMPARE(survey.read("set/noise.csv"), "recording,start,end\ndawn,0,2.5\ndawn,6.5,12\n");
