@@ -27,6 +27,7 @@ struct HeatGrid {
         QString label;
         double effort = 0;
         bool isBreak = false; ///< It stands for many columns with nothing in them.
+        bool isMajor = false; ///< Its label goes before those of the others.
     };
 
     struct Block {

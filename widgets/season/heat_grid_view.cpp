@@ -289,7 +289,7 @@ void HeatGridView::drawCells(QPainter& painter, int block, int row) const
     }
 }
 
-/// Labels every few columns, and anew after each break.
+/// Labels the major columns, and then where there is room every few others, counting anew after each break.
 void HeatGridView::drawAxis(QPainter& painter, int block) const
 {
     const std::vector<HeatGrid::Column>& columns = m_grid.blocks[block].columns;
@@ -309,17 +309,26 @@ void HeatGridView::drawAxis(QPainter& painter, int block) const
         painter.fillRect(left + width - 1, top, 1, 5, Theme::current().faintText);
         painter.drawText(right + 6, top + fontMetrics().ascent() + 1, columns.back().label);
     }
-    int free = left;
+    QRegion taken;
+    const auto draw = [&](int column) {
+        const QRect place(areaOf({0, block, column}).left(), top,
+                          fontMetrics().horizontalAdvance(columns[column].label) + 8, lineHeight());
+        if (place.right() > right + 4 || taken.intersects(place))
+            return false;
+        taken += place;
+        painter.fillRect(place.left(), top, 1, 5, Theme::current().faintText);
+        painter.drawText(place.left() + 3, top + fontMetrics().ascent() + 1, columns[column].label);
+        return true;
+    };
+    for (int column = 0; column < std::ssize(columns); ++column) {
+        if (columns[column].isMajor)
+            draw(column);
+    }
     for (int column = 0, next = 0; column < std::ssize(columns); ++column) {
-        next = columns[column].isBreak ? column + 1 : next;
-        const int x = areaOf({0, block, column}).left();
-        const int length = column >= next && x >= free ? fontMetrics().horizontalAdvance(columns[column].label) + 3 : 0;
-        if (length == 0 || x + length > right)
-            continue;
-        painter.fillRect(x, top, 1, 5, Theme::current().faintText);
-        painter.drawText(x + 3, top + fontMetrics().ascent() + 1, columns[column].label);
-        free = x + length + 5;
-        next = column + *stride;
+        if (columns[column].isBreak)
+            next = column + 1;
+        else if (columns[column].isMajor || (column >= next && draw(column)))
+            next = column + *stride;
     }
 }
 

@@ -254,16 +254,19 @@ private:
         const Block& block = m_blocks[index];
         const std::array titles{tr("By hour"), tr("By day"), tr("By week"), tr("By month")};
         const bool spansYears = m_season.places().firstDate().year() != m_season.places().lastDate().year();
-        const char* format = block.split.period == Period::Month ? "MMM yyyy" : spansYears ? "d MMM yy" : "d MMM";
+        const char* format = block.split.period == Period::Month ? "MMM yyyy" : spansYears ? "yyyy-MM-dd" : "d MMM";
         HeatGrid::Block shown{.title = titles[int(block.split.period)],
                               .least = std::numeric_limits<float>::infinity()};
+        int year = 0;
         for (std::size_t column = 0; column < block.columns.size(); ++column) {
             const auto& [key, breakEnd] = block.columns[column];
             const QString label = block.split.byHour
                                       ? (key.hour < 0 ? "?" : QString::number(key.hour).rightJustified(2, '0'))
                                   : key.date.isValid() ? QLocale(QLocale::English).toString(key.date, format)
                                                        : tr("no date");
-            shown.columns.push_back({label, block.totals[column].seconds, breakEnd.isValid()});
+            const bool startsYear =
+                key.date.isValid() && !breakEnd.isValid() && std::exchange(year, key.date.year()) != key.date.year();
+            shown.columns.push_back({label, block.totals[column].seconds, breakEnd.isValid(), startsYear});
         }
         shown.values.reserve(block.detections.size());
         for (int row = 0; row < std::ssize(m_rows); ++row) {
