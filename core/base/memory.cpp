@@ -2,6 +2,7 @@
 
 #include <QFile>
 
+#include <algorithm>
 #include <atomic>
 #include <cmath>
 #include <limits>
@@ -89,7 +90,8 @@ void requireMemory(double bytes, const QString& what)
     // Kept free for what goes unchecked: small amounts, and the working memory of each thread.
     constexpr double reserve = 32e6;
     static std::atomic<qint64> unchecked = 0;
-    if (bytes < reserve && double(unchecked += qint64(bytes)) < reserve / 2)
+    unchecked += qint64(std::min(bytes, reserve));
+    if (double(unchecked) < reserve / 2)
         return;
     unchecked = 0;
     if (bytes + reserve <= availableMemory())

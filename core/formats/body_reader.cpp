@@ -147,7 +147,9 @@ private:
         for (const auto [first, count] : m_numberColumns) {
             const bool areShort = simd::readShortDecimals(line, starts + first, {numbers, std::size_t(count)});
             for (int index = 0; index < count && !areShort; ++index) {
-                if (std::isnan(numbers[index]) && std::isnan(numbers[index] = readOtherScore(field(first + index))))
+                if (std::isnan(numbers[index]))
+                    numbers[index] = readOtherScore(field(first + index));
+                if (std::isnan(numbers[index]))
                     return 0;
             }
             numbers += count;

@@ -79,7 +79,7 @@ int Rows::find(int recording, Span span) const
     const auto isReached = [&](int index) { return startOf(all.begin + index) > span.start - slack; };
     // Windows are mostly even, so the row is mostly where its time says.
     const double length = all.size() > 1 ? startOf(all.end - 1) : 0;
-    const int guess = length > 0 ? int(std::clamp(span.start / length, 0.0, 1.0) * (all.size() - 1) + 0.5) : -1;
+    const int guess = length > 0 ? int(std::lrint(std::clamp(span.start / length, 0.0, 1.0) * (all.size() - 1))) : -1;
     const bool isThere = guess >= 0 && isReached(guess) && (guess == 0 || !isReached(guess - 1));
     int row = all.begin + (isThere ? guess : firstReached(all.size(), isReached));
     for (; row < all.end && startOf(row) < span.start + slack; ++row) {
