@@ -54,7 +54,7 @@ UnsavedWork readDraft(const QFileInfo& info)
 
 } // namespace
 
-QString UnsavedWork::summary() const
+QString UnsavedWork::summary(QString name) const
 {
     const Project& saved = file.project();
     qint64 verdicts = 0;
@@ -73,9 +73,10 @@ QString UnsavedWork::summary() const
 
     const QList<Input>& inputs = project.inputs.list;
     const auto scores = std::ranges::find_if(inputs, &Input::isScores);
-    const QString name = !file.path().isEmpty()   ? QFileInfo(file.path()).completeBaseName()
-                         : scores != inputs.end() ? scores->title()
-                                                  : inputs.value(0).title();
+    if (!file.path().isEmpty())
+        name = QFileInfo(file.path()).completeBaseName();
+    else if (name.isEmpty())
+        name = (scores != inputs.end() ? *scores : inputs.value(0)).title();
     return parts.isEmpty() ? name : QString("%1 (%2)").arg(name, parts.join(", "));
 }
 

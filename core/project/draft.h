@@ -13,8 +13,8 @@ struct UnsavedWork {
     ProjectFile file;
     Project project;
 
-    /// As in "survey: 12 verdicts, the recipe".
-    QString summary() const;
+    /// As in "survey (12 verdicts, the recipe)". With no file and no `name`, it goes by its scores.
+    QString summary(QString name = {}) const;
     /// Whether it is work on this project, which may have been moved since.
     bool belongsTo(const ProjectFile& other) const;
     /// The same work on the project's file as it is now, with what others have saved to that.

@@ -32,7 +32,7 @@ struct ProjectOpener::Candidate {
         if (!draft->claim() || !QFileInfo::exists(work.draftPath))
             throw Error(tr("Another window has taken up this work."));
         return {work.file, work.project, draft,
-                tr("Recovered the unsaved work of %1: %2.").arg(timeOfWork(work), work.summary())};
+                tr("Recovered the unsaved work of %1: %2.").arg(timeOfWork(work), summaryOfWork(work))};
     }
 };
 
@@ -129,9 +129,10 @@ void ProjectOpener::offerRecovery()
                        if (!all.isEmpty()) {
                            const QString others =
                                all.size() > 1 ? tr(" and %1").arg(counted(all.size() - 1, "other project")) : QString();
-                           message = {Message::Tone::Information,
-                                      tr("CallTune ended with unsaved work on %1%2.").arg(all[0].summary(), others),
-                                      tr("Recover…"), [this] { chooseWorkToRecover(); }};
+                           message = {
+                               Message::Tone::Information,
+                               tr("CallTune ended with unsaved work on %1%2.").arg(summaryOfWork(all[0]), others),
+                               tr("Recover…"), [this] { chooseWorkToRecover(); }};
                        }
                        emit m_context.activity.noticePosted("recovery", message);
                    });

@@ -1,5 +1,6 @@
 #include "app/gui/project/recovery_dialog.h"
 
+#include "app/gui/window/project_actions.h"
 #include "widgets/common/controls.h"
 
 #include <QBoxLayout>
@@ -11,6 +12,11 @@
 #include <QTreeWidget>
 
 namespace calltune {
+
+QString summaryOfWork(const UnsavedWork& work)
+{
+    return work.summary(isDemo(work.project.inputs) ? RecoveryDialog::tr("Synthetic demo") : QString());
+}
 
 QString timeOfWork(const UnsavedWork& work)
 {
@@ -28,7 +34,7 @@ RecoveryDialog::RecoveryDialog(QList<UnsavedWork> all, QWidget* parent)
     m_list->setTextElideMode(Qt::ElideMiddle);
     m_list->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     for (const UnsavedWork& work : std::as_const(m_all))
-        new QTreeWidgetItem(m_list, {work.summary(), timeOfWork(work),
+        new QTreeWidgetItem(m_list, {summaryOfWork(work), timeOfWork(work),
                                      work.file.path().isEmpty() ? tr("Never saved") : work.file.path()});
     m_list->setCurrentItem(m_list->topLevelItem(0));
 

@@ -26,7 +26,8 @@ private:
     QTreeWidget* m_list;
 };
 
-/// When it was last changed, for the user.
+/// For the user: what it is, and when it was last changed.
+QString summaryOfWork(const UnsavedWork& work);
 QString timeOfWork(const UnsavedWork& work);
 
 } // namespace calltune

@@ -271,12 +271,10 @@ void MainWindow::showTitle()
 {
     const Document& document = m_context.document;
     const std::vector<Run>& runs = document.workspace()->runs(document.view().set);
-    const bool isDemo =
-        !document.isEmpty() && document.project().inputs.list.front().paths.front().startsWith(demoFolder());
-    QString name = !document.path().isEmpty() ? QFileInfo(document.path()).completeBaseName()
-                   : isDemo                   ? tr("Synthetic demo")
-                   : runs.size() == 1         ? runs.front().name
-                                              : tr("Untitled");
+    QString name = !document.path().isEmpty()          ? QFileInfo(document.path()).completeBaseName()
+                   : isDemo(document.project().inputs) ? tr("Synthetic demo")
+                   : runs.size() == 1                  ? runs.front().name
+                                                       : tr("Untitled");
     setWindowTitle(document.isEmpty() ? "CallTune[*]" : name.remove("[*]") + "[*] – CallTune");
     setWindowModified(document.isModified());
 }

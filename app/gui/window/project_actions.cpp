@@ -63,6 +63,11 @@ QString demoFolder()
     return QDir(QStandardPaths::writableLocation(QStandardPaths::CacheLocation)).filePath("demo-" CALLTUNE_VERSION);
 }
 
+bool isDemo(const Inputs& inputs)
+{
+    return inputs.list.value(0).paths.value(0).startsWith(demoFolder());
+}
+
 ProjectActions::ProjectActions(Context& context, QWidget* window)
     : QObject(window),
       m_context(context),

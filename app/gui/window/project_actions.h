@@ -60,5 +60,6 @@ private:
 
 /// Where the demo is kept, once it is first used.
 QString demoFolder();
+bool isDemo(const Inputs& inputs);
 
 } // namespace calltune
