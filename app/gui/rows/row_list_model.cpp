@@ -26,7 +26,7 @@ RowListing listRows(RowScene scene, const Metric& metric, const QString& text,
     std::erase_if(rows, [&](int row) {
         task.check();
         return !text.isEmpty() && !holds(own.idOf(row)) && !holds(rules.predictionText(own.table(), row)) &&
-               !(own.scoredRowOf(row) >= 0 && holds(rules.truthText(own.table(), own.truth(), own.scoredRowOf(row)))) &&
+               (own.scoredRowOf(row) < 0 || !holds(rules.truthText(own.table(), own.truth(), own.scoredRowOf(row)))) &&
                std::ranges::none_of(details.columns, [&](const DetailColumn& column) {
                    return holds(details.at(column, own.idOf(row)));
                });

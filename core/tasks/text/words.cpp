@@ -31,7 +31,7 @@ QStringList wordSetOf(QStringView text)
     for (const QStringView word : wordsOf(text))
         words << word.toString().toLower();
     words.sort();
-    words.erase(std::unique(words.begin(), words.end()), words.end());
+    words.erase(std::ranges::unique(words).begin(), words.end());
     return words;
 }
 
