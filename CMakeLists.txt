@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(CallTune VERSION 0.1.0 DESCRIPTION "Explorer for sound-classifier experiments" LANGUAGES CXX)
+project(CallTune VERSION 0.2.0 DESCRIPTION "Explorer for sound-classifier experiments" LANGUAGES CXX)
 
 option(CALLTUNE_GUI "Build the window as well as the command line" ON)
 option(CALLTUNE_TESTS "Build the tests and benchmarks" ON)
