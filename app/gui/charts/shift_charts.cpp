@@ -171,9 +171,16 @@ public:
         cache.dropUnused();
         std::ranges::stable_sort(entries, std::greater(), [](const Entry& entry) { return entry.raw[2]; });
 
-        ChartSeries before{Shape::Boxes, withOpacity(look.theme.faintText, 0.6), {}, tr("raw")};
+        ChartSeries before{Shape::Boxes, look.theme.faintText, {}, tr("raw")};
         ChartSeries after{Shape::Boxes, look.theme.speciesColour(0), {}, tr("calibrated")};
         ChartSeries named{Shape::Dots, look.theme.text};
+        // Opaque, since Qt hands each tall translucent fill to other threads, and there are a thousand of them.
+        const auto faded = [&](const QColor& colour, float opacity) {
+            const QColor& back = look.theme.window;
+            return QColor::fromRgbF(std::lerp(back.redF(), colour.redF(), opacity),
+                                    std::lerp(back.greenF(), colour.greenF(), opacity),
+                                    std::lerp(back.blueF(), colour.blueF(), opacity));
+        };
         const auto listed = [](const Percentiles& values) {
             QStringList texts;
             for (const double value : values)
@@ -189,9 +196,12 @@ public:
             const auto add = [&](ChartSeries& series, const Percentiles& values, double left, int classIndex) {
                 const double middle = left + boxWidth / 2;
                 series.marks.push_back(
-                    {.at = {middle, values[0]}, .to = {middle, values[4]}, .colour = withOpacity(series.colour, 0.4)});
-                series.marks.push_back(
-                    {.at = {left, values[1]}, .text = text, .to = {left + boxWidth, values[3]}, .tag = classIndex});
+                    {.at = {middle, values[0]}, .to = {middle, values[4]}, .colour = faded(series.colour, 0.4F)});
+                series.marks.push_back({.at = {left, values[1]},
+                                        .text = text,
+                                        .to = {left + boxWidth, values[3]},
+                                        .colour = faded(series.colour, &series == &before ? 0.6F : 1),
+                                        .tag = classIndex});
                 for (const double value : values) {
                     if (std::isfinite(value)) {
                         chart.y.low = std::min(chart.y.low, 2 * std::floor(value / 2));
