@@ -126,6 +126,18 @@ Option projectOption()
             "Inputs"};
 }
 
+Option withoutThresholdOption()
+{
+    return {"--without-threshold", Option::Flag, {}, "Also takes the classes that verdicts gave no threshold."};
+}
+
+void tellLeftOut(const QStringList& classes)
+{
+    if (!classes.isEmpty())
+        tell(QString("note: Left out %1 with no threshold (--without-threshold keeps them): %2.")
+                 .arg(counted(classes.size(), "class", "classes"), someOf(classes, 20)));
+}
+
 Option metricOption(Option::Kind kind, const QString& help)
 {
     Option option{"--metric", kind, "", help};

@@ -33,6 +33,10 @@ struct Session {
 
 Option projectOption();
 
+/// The option that keeps the classes with no threshold, and the note for when it is not given.
+Option withoutThresholdOption();
+void tellLeftOut(const QStringList& classes);
+
 /// The option that names metrics, with all that there are as its choices.
 Option metricOption(Option::Kind kind, const QString& help);
 

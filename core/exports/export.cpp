@@ -4,6 +4,7 @@
 #include "core/base/parallel.h"
 #include "core/formats/take_tables.h"
 #include "core/recipe/pipeline.h"
+#include "core/review/thresholds.h"
 #include "core/tasks/task_type.h"
 
 #include <fmt/format.h>
@@ -136,17 +137,11 @@ bool ExportJob::rowIdsHoldWindows() const
 
 QStringList classesLeftOut(const Workspace& workspace, const Recipe& recipe, const ExportRequest& request)
 {
-    if (!recipe.fromVerdicts || request.withoutThreshold || !request.format->listsDetections)
+    if (request.withoutThreshold || !request.format->listsDetections)
         return {};
-    const QJsonObject factors = recipe.factors();
     QStringList classes;
-    for (const ScoreTable& table : workspace.tables(request.set, request.run)) {
-        for (int index = 0; index < table.classCount(); ++index) {
-            const QString& name = table.classes[index];
-            if (!factors.contains(name) && !isNoCall(name) && table.columns[index].data->size() > 0)
-                classes << name;
-        }
-    }
+    for (const ScoreTable& table : workspace.tables(request.set, request.run))
+        classes << classesWithoutThreshold(recipe, table);
     classes.removeDuplicates();
     return classes;
 }

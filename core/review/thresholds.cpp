@@ -4,6 +4,8 @@
 #include "core/recipe/step_types.h"
 #include "core/review/verdicts.h"
 
+#include <QSet>
+
 namespace calltune {
 
 QHash<QString, std::vector<Verdict>> weightedVerdicts(const Annotations& verdicts, const ScoreTable& table)
@@ -20,10 +22,49 @@ QHash<QString, std::vector<Verdict>> weightedVerdicts(const Annotations& verdict
     return byClass;
 }
 
+QString adviceOnLastVerdict(const ClassThreshold& found)
+{
+    return QString("%1 right and %2 wrong give no threshold%3, and none is left to review. Export the confirmed ones.")
+        .arg(found.rightCount)
+        .arg(found.wrongCount)
+        .arg(found.curve ? " for this precision" : "");
+}
+
 ClassThreshold thresholdIn(const ScoreTable& table, int classIndex, std::span<const Verdict> verdicts, double precision)
 {
     const Calibration plain = table.columns[classIndex].calibration.withFactor(1);
-    return thresholdForPrecision(verdicts, precision, table.sparse ? plain.probability(table.floor) : 0);
+    ClassThreshold found =
+        thresholdForPrecision(verdicts, precision, table.sparse ? plain.probability(table.floor) : 0);
+    if (!found.threshold && !verdicts.empty() && std::ssize(verdicts) >= table.columns[classIndex].data->size())
+        found.advice = adviceOnLastVerdict(found);
+    return found;
+}
+
+QStringList classesWithoutThreshold(const Recipe& recipe, const ScoreTable& table)
+{
+    const QJsonObject factors = recipe.factors();
+    QStringList classes;
+    for (int index = 0; index < table.classCount() && recipe.fromVerdicts; ++index) {
+        const QString& name = table.classes[index];
+        if (!factors.contains(name) && !isNoCall(name) && table.columns[index].data->size() > 0)
+            classes << name;
+    }
+    return classes;
+}
+
+ScoreTable withoutClasses(const ScoreTable& table, const QStringList& classes)
+{
+    const QSet unwanted(classes.begin(), classes.end());
+    ScoreTable rest = table;
+    rest.classes.clear();
+    rest.columns.clear();
+    for (int index = 0; index < table.classCount(); ++index) {
+        if (!unwanted.contains(table.classes[index])) {
+            rest.classes << table.classes[index];
+            rest.columns.push_back(table.columns[index]);
+        }
+    }
+    return rest;
 }
 
 Recipe withThresholds(Recipe recipe, const Pipeline& pipeline, const ClassValues& thresholds)

@@ -150,7 +150,14 @@ private slots:
         QCOMPARE(session().current()->className, "jay");
         QCOMPARE(m_driver->document().view().species, "jay");
         judgeAll();
-        CALLTUNE_CONTAINS(text("thresholdSummary"), "Review more");
+        CALLTUNE_CONTAINS(text("thresholdSummary"), "none is left to review");
+        const Annotations judged = m_driver->document().annotations();
+        press(Qt::Key_U);
+        QCOMPARE(m_driver->document().annotations(), judged);
+        press(Qt::Key_Backspace);
+        m_driver->sliders().setFocus();
+        press(Qt::Key_U);
+        QCOMPARE(session().verdictAt(1), Presence::Unknown);
 
         press(Qt::Key_S);
         QTest::keyClicks(QApplication::focusWidget(), "owl");

@@ -29,9 +29,7 @@ Report runApply(const Arguments& arguments)
         throw UsageError("--only-confirmed and --without-threshold need a --format that lists detections.");
 
     const QStringList leftOut = classesLeftOut(session.workspace, session.recipe, request);
-    if (!leftOut.isEmpty())
-        tell(QString("note: Left out %1 with no threshold (--without-threshold keeps them): %2.")
-                 .arg(counted(leftOut.size(), "class", "classes"), someOf(leftOut, 20)));
+    tellLeftOut(leftOut);
     const qint64 rows = exportScores(std::move(session.workspace), session.recipe, request, session.task);
     const QString set = request.set == Set::Target ? "target" : "tuning";
     return {{{"output", request.path}, {"rows", rows}, {"set", set}, {"left_out", QJsonArray::fromStringList(leftOut)}},
@@ -60,10 +58,7 @@ Command applyCommand()
                                   Option::Flag,
                                   {},
                                   "Lists only the detections that a label or a verdict says are right."}
-                        << Option{"--without-threshold",
-                                  Option::Flag,
-                                  {},
-                                  "Also lists the classes that verdicts gave no threshold."}},
+                        << withoutThresholdOption()},
         runApply};
 }
 

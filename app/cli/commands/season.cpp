@@ -1,5 +1,6 @@
 #include "app/cli/split_report.h"
 #include "app/cli/terminal.h"
+#include "core/review/thresholds.h"
 #include "core/season/season_export.h"
 
 #include <QJsonArray>
@@ -49,14 +50,18 @@ Report runSeason(const Arguments& arguments)
     const Workspace& workspace = session.workspace;
     const Set set = workspace.exportSet();
     const std::shared_ptr<const RecordingPlaces> places = placesFor(session, split);
+    const ScoreTable table = session.calibrated(set);
+    const QStringList leftOut =
+        arguments.has("--without-threshold") ? QStringList() : classesWithoutThreshold(session.recipe, table);
+    tellLeftOut(leftOut);
     const Season season(places, std::make_shared<Effort>(effortOf(workspace, set, session.run, *places, session.task)),
-                        session.calibrated(set),
-                        session.recipe.threshold, workspace.labels);
+                        withoutClasses(table, leftOut), session.recipe.threshold, workspace.labels);
     for (const QString& note : season.effort().notes)
         tell("note: " + note);
 
     const SeasonTable counts = season.count(split, {}, session.task);
     Report report = seasonTotals(season, counts, workspace.classes);
+    report.json["left_out"] = QJsonArray::fromStringList(leftOut);
     report.json["set"] = set == Set::Target ? "target" : "tuning";
     if (const QString path = arguments.text("-o"); arguments.has("-o")) {
         const qint64 lines = writeSeasonTable(
@@ -82,7 +87,8 @@ Command seasonCommand()
                                   Option::One,
                                   "",
                                   "A line for each species detected (the default), or a column.",
-                                  {"long", "wide"}}},
+                                  {"long", "wide"}}
+                        << withoutThresholdOption()},
         runSeason};
 }
 

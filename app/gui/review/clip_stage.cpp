@@ -16,8 +16,11 @@ ClipStage::ClipStage(Context& context, ReviewSession& session, ClipGrid& grid, C
       m_model(context.document, session, m_store)
 {
     grid.setModel(&m_model);
-    connect(grid.selectionModel(), &QItemSelectionModel::currentChanged, this,
-            [this](const QModelIndex& index) { m_session.moveTo(index.row()); });
+    connect(grid.selectionModel(), &QItemSelectionModel::currentChanged, this, [this](const QModelIndex& index) {
+        if (index.row() != m_session.position())
+            m_session.moveTo(index.row());
+    });
+    connect(&grid, &ClipGrid::pressed, this, [this](const QModelIndex& index) { m_session.moveTo(index.row()); });
     connect(&grid, &ClipGrid::viewMoved, this, &ClipStage::wantPictures);
     connect(&view, &ClipView::clicked, this, [this] {
         m_grid.setFocus();

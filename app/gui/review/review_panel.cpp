@@ -9,6 +9,7 @@
 #include "widgets/review/clip_view.h"
 #include "widgets/theme/theme.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QCompleter>
@@ -22,6 +23,13 @@ namespace calltune {
 namespace {
 
 constexpr int clipsDrawnMore = 32;
+
+bool takesLetters(const QWidget* widget)
+{
+    return widget != nullptr &&
+           std::ranges::any_of(std::array{"QLineEdit", "QAbstractSpinBox", "QComboBox", "QMenuBar"},
+                               [&](const char* type) { return widget->inherits(type); });
+}
 
 } // namespace
 
@@ -43,7 +51,6 @@ ReviewPanel::ReviewPanel(Context& context, Player& timelinePlayer, QWidget* pare
     makeTools();
     layOut();
     setFocusProxy(m_grid);
-    m_grid->installEventFilter(this);
 
     connect(&m_exports, &ReviewExports::detectionsRequested, this, &ReviewPanel::detectionsExportRequested);
     connect(m_threshold, &ThresholdPane::precisionEntered, this, &ReviewPanel::enter);
@@ -61,7 +68,7 @@ ReviewPanel::ReviewPanel(Context& context, Player& timelinePlayer, QWidget* pare
 ReviewPanel::~ReviewPanel()
 {
     // They must go before the session and the model that they point to.
-    m_grid->removeEventFilter(this);
+    qApp->removeEventFilter(this);
     delete m_threshold;
     delete m_grid;
 }
@@ -75,7 +82,7 @@ void ReviewPanel::makeActions()
             act();
         });
     };
-    const auto judging = [this](Presence presence) { return [this, presence] { m_session.judge(presence); }; };
+    const auto judging = [this](Presence presence) { return [this, presence] { judge(presence); }; };
     m_verdictActions = {action("judgeRight", tr("&Right"), tr("The species is in this clip. Also 1"), Qt::Key_Y,
                                judging(Presence::Present)),
                         action("judgeWrong", tr("&Wrong"), tr("The species is not in this clip. Also 2"), Qt::Key_N,
@@ -91,7 +98,7 @@ void ReviewPanel::makeActions()
                             [this] { m_stage.play(); }),
                      action("previousClip", tr("&Back One Clip"),
                             tr("Goes back, to listen again or to change the verdict"), Qt::Key_Backspace,
-                            [this] { m_session.moveTo(m_session.position() - 1); }),
+                            [this] { m_session.moveTo(m_session.position() - int(!m_session.isAtEnd())); }),
                      action("revealClip", tr("Show the Clip in the Time&line"),
                             tr("Shows what lies around it, and the other species"), Qt::Key_Return, [this] {
                                 if (const ReviewClip* clip = m_session.current(); clip != nullptr)
@@ -116,7 +123,7 @@ void ReviewPanel::makeActions()
                [this] { m_source->showMenu(); })};
     m_keyedActions = m_verdictActions + m_clipActions + m_sampleActions + m_exports.actions();
     m_keyedActions << m_threshold->applyAction() << m_threshold->precisionAction();
-    // The keys are only shown in the menu. The grid takes them itself, ahead of the window's own.
+    // The keys are only shown in the menu. The panel takes them itself, ahead of the window's own.
     for (QAction* each : std::as_const(m_keyedActions))
         each->setShortcutContext(Qt::WidgetShortcut);
 }
@@ -226,6 +233,7 @@ void ReviewPanel::fillSourceMenu(QMenu& menu)
 
 void ReviewPanel::showEvent(QShowEvent* /*event*/)
 {
+    qApp->installEventFilter(this);
     m_session.setActive(true);
     showState();
     if (!std::exchange(m_wasShown, true))
@@ -244,26 +252,31 @@ void ReviewPanel::showEvent(QShowEvent* /*event*/)
 
 void ReviewPanel::hideEvent(QHideEvent* event)
 {
+    qApp->removeEventFilter(this);
     m_stage.stop();
     if (!event->spontaneous())
         m_session.setActive(false);
     showState();
 }
 
-bool ReviewPanel::eventFilter(QObject* /*watched*/, QEvent* event)
+bool ReviewPanel::eventFilter(QObject* watched, QEvent* event)
 {
-    if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut)
+    if (watched == m_grid && (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut))
         showState();
     if (event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress)
         return false;
+    const auto* widget = qobject_cast<QWidget*>(watched);
+    if (widget == nullptr || widget->window() != window() || takesLetters(QApplication::focusWidget()))
+        return false;
+    const QList<QAction*>& actions = widget == m_grid ? m_keyedActions : m_verdictActions;
     const auto& press = static_cast<QKeyEvent&>(*event);
     // Digits come from the keypad too, and on some keyboards with Shift.
     const bool isDigit = press.key() >= Qt::Key_0 && press.key() <= Qt::Key_9;
     const Qt::KeyboardModifiers ignored = Qt::KeypadModifier | (isDigit ? Qt::ShiftModifier : Qt::NoModifier);
     const QKeySequence key(QKeyCombination(press.modifiers() & ~ignored, Qt::Key(press.key())));
-    const auto found = std::ranges::find_if(std::as_const(m_keyedActions),
-                                            [&](const QAction* action) { return action->shortcuts().contains(key); });
-    if (found == m_keyedActions.cend())
+    const auto found =
+        std::ranges::find_if(actions, [&](const QAction* action) { return action->shortcuts().contains(key); });
+    if (found == actions.end())
         return false;
     event->accept();
     // A key that is held a moment too long must not judge clips that no one has heard.
@@ -276,6 +289,15 @@ void ReviewPanel::enter()
 {
     PanelTabs::bringUp(this);
     m_grid->setFocus();
+}
+
+void ReviewPanel::judge(Presence presence)
+{
+    if (m_session.isAtEnd())
+        m_context.activity.inform(
+            tr("All clips have a verdict. To change one, go to it with Backspace or the arrows."));
+    else
+        m_session.judge(presence);
 }
 
 void ReviewPanel::chooseSpecies(int index)
@@ -348,7 +370,7 @@ QString ReviewPanel::hint() const
     if (m_session.current() == nullptr)
         return {};
     if (!m_grid->hasFocus())
-        return tr("Click a clip to judge by key.");
+        return tr("Y says right, N wrong and U unsure. A click on the clip plays it.");
     if (m_session.judgedCount() == std::ssize(m_session.clips())) {
         if (sample == nullptr)
             return tr("All judged. Q takes another queue or a sample, V exports the verdicts.");

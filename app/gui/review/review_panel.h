@@ -15,7 +15,7 @@ namespace calltune {
 class ThresholdPane;
 
 /// The Review tab: detections to judge by ear, a key each, and the threshold that follows from them. Its keys are
-/// plain letters, and work while the grid has the focus.
+/// plain letters, and work while the grid has the focus; those of verdicts work anywhere but in a field while it shows.
 class ReviewPanel : public QWidget
 {
     Q_OBJECT
@@ -44,6 +44,7 @@ private:
     void fillSourceMenu(QMenu& menu);
     /// Brings the panel up, with the keys in the grid.
     void enter();
+    void judge(Presence presence);
     void chooseSpecies(int index);
     void drawMore();
     void askForSample();

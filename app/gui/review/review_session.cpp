@@ -157,6 +157,7 @@ void ReviewSession::show(Drawn drawn)
     m_emptyText = drawn.emptyText;
     readVerdicts();
     m_position = std::max(0, nextOpen(0));
+    m_wasSentHere = false;
     emit clipsChanged();
 }
 
@@ -187,7 +188,10 @@ void ReviewSession::followVerdicts()
 
 void ReviewSession::moveTo(int position)
 {
-    if (position >= 0 && position < std::ssize(m_clips) && std::exchange(m_position, position) != position)
+    if (position < 0 || position >= std::ssize(m_clips))
+        return;
+    m_wasSentHere = true;
+    if (std::exchange(m_position, position) != position)
         emit positionChanged();
 }
 
@@ -209,14 +213,13 @@ int ReviewSession::nextOpen(int start) const
 void ReviewSession::judge(Presence presence)
 {
     const ReviewClip* clip = current();
-    if (clip == nullptr || !m_isActive)
+    if (clip == nullptr || !m_isActive || isAtEnd())
         return;
     const int judged = m_position;
-    // Once all have a verdict, the user is going through them again.
-    const bool wasComplete = nextOpen(0) < 0;
     m_answers[judged] = presence;
     // The next clip sounds before the rest of the window hears of the verdict.
-    moveTo(wasComplete ? judged + 1 : nextOpen(judged + 1));
+    moveTo(nextOpen(judged + 1));
+    m_wasSentHere = false;
 
     Annotations after = m_verdicts;
     if (m_sample)

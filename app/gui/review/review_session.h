@@ -44,7 +44,10 @@ public:
     /// In a sample, a verdict that came from a queue is asked for again.
     std::optional<Presence> verdictAt(int position) const { return m_answers[position]; }
     int judgedCount() const;
-    /// Gives the current clip a verdict as one undo step, and moves on to the next that has none.
+    /// Whether the review has run out on a clip that has a verdict. One key too many must not change that, so it takes
+    /// a `moveTo` first.
+    bool isAtEnd() const { return current() != nullptr && m_answers[m_position] && !m_wasSentHere; }
+    /// Gives the current clip a verdict as one undo step, and moves on to the next that has none. Not at the end.
     void judge(Presence presence);
 
 signals:
@@ -75,6 +78,7 @@ private:
     Context& m_context;
     bool m_isActive = false;
     bool m_isStale = true;
+    bool m_wasSentHere = false;
     /// The raw scores, and what they were made with.
     std::optional<ScoreTable> m_raw;
     std::pair<std::optional<int>, QList<Step>> m_rawSource;

@@ -183,8 +183,10 @@ QString ThresholdPane::summary(bool isSet) const
 {
     if (m_session.queue() && !m_found.threshold)
         return tr("Verdicts from a queue correct the labels, but stay out of estimates. A threshold takes a sample.");
+    const ReviewSample* sample = m_session.sample();
     if (!m_found.threshold)
-        return m_found.advice;
+        return sample != nullptr && sample->population() == m_session.judgedCount() ? adviceOnLastVerdict(m_found)
+                                                                                    : m_found.advice;
     constexpr double widestUseful = 0.3;
     QString remark = isSet ? tr("The slider is set to it.") : m_found.advice;
     if (remark.isEmpty() && m_found.interval.high - m_found.interval.low > widestUseful)

@@ -31,8 +31,9 @@ SeasonExports::SeasonExports(Context& context, SeasonSource& source, QWidget* wi
     m_menu->addSeparator();
     m_menu->addAction(makeAction(m_menu, "exportSiteMetrics", tr("Metrics by &Site…"),
                                  tr("Every metric within each site"), {}, [this] { exportMetrics({.bySite = true}); }));
-    m_menu->addAction(makeAction(m_menu, "exportDateMetrics", tr("Metrics by Da&te…"), tr("Every metric within each day"),
-                                 {}, [this] { exportMetrics({.period = Period::Day}); }));
+    m_menu->addAction(makeAction(m_menu, "exportDateMetrics", tr("Metrics by Da&te…"),
+                                 tr("Every metric within each day"), {},
+                                 [this] { exportMetrics({.period = Period::Day}); }));
 
     const auto enable = [this, countActions] {
         const QList<QAction*> actions = m_menu->actions();
@@ -58,11 +59,15 @@ void SeasonExports::exportCounts(SeasonSplit split, SeasonLayout layout)
     const QString path = askForPath("detections", split);
     if (path.isEmpty())
         return;
-    start(path, [=, make = m_source.maker(), workspace = m_context.document.workspace()](const QStringList& inputs,
-                                                                                         const Task& task) {
-        const Season season = make(task);
-        return writeSeasonTable(path, season, season.count(split, {}, task), layout, workspace->classes, inputs, task);
-    });
+    start(
+        path,
+        [=, make = m_source.maker(), workspace = m_context.document.workspace()](const QStringList& inputs,
+                                                                                 const Task& task) {
+            const Season season = make(task);
+            return writeSeasonTable(path, season, season.count(split, {}, task), layout, workspace->classes, inputs,
+                                    task);
+        },
+        m_source.leftOutSentence());
 }
 
 void SeasonExports::exportMetrics(SeasonSplit split)
@@ -80,17 +85,19 @@ void SeasonExports::exportMetrics(SeasonSplit split)
           });
 }
 
-void SeasonExports::start(const QString& path, std::function<qint64(const QStringList&, const Task&)> write)
+void SeasonExports::start(const QString& path, std::function<qint64(const QStringList&, const Task&)> write,
+                          const QString& remark)
 {
     const Document& document = m_context.document;
     m_job.start(
         [write = std::move(write), workspace = document.workspace(), project = document.path()](const Task& task) {
             return write(workspace->inputFiles() << project, task);
         },
-        [this, path, filter = document.view().filter.description()](qint64 rows) {
+        [this, path, remark, filter = document.view().filter.description()](qint64 rows) {
             m_context.activity.inform(
                 tr("Wrote %1%2 to %3")
-                    .arg(counted(rows, "row"), filter.isEmpty() ? QString() : tr(" (only %1)").arg(filter), path));
+                    .arg(counted(rows, "row"), filter.isEmpty() ? QString() : tr(" (only %1)").arg(filter), path) +
+                (remark.isEmpty() ? QString() : ". " + remark));
         });
 }
 

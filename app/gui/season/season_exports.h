@@ -22,7 +22,8 @@ private:
     void exportMetrics(SeasonSplit split);
     QString askForPath(const QString& stem, SeasonSplit split) const;
     /// `write` gets the files that it must not replace, and returns how many rows it wrote.
-    void start(const QString& path, std::function<qint64(const QStringList& inputs, const Task&)> write);
+    void start(const QString& path, std::function<qint64(const QStringList& inputs, const Task&)> write,
+               const QString& remark = {});
 
     Context& m_context;
     SeasonSource& m_source;

@@ -98,6 +98,9 @@ void SeasonPanel::makeMenu()
     m_menu->addSeparator();
     add(nullptr, "seasonPerHour", tr("Per hour recorded"), tr("Divides each count by its effort"),
         [this] { m_choice.isPerHour = !m_choice.isPerHour; });
+    add(nullptr, "seasonUnthresholded", tr("Also species with no threshold"),
+        tr("Counts them at the recipe's common threshold, with no known precision"),
+        [this] { m_source.toggleUnthresholded(); });
     m_menu->addSeparator();
     auto* periods = new QActionGroup(this);
     add(periods, "seasonFitting", tr("Days, or what fits"), tr("Weeks or months where there are over 200 days"),
@@ -185,6 +188,8 @@ void SeasonPanel::refresh()
             });
     } else {
         m_choice.species = chartedSpecies(m_context);
+        if (const QString sentence = m_source.leftOutSentence(); std::exchange(m_leftOutSentence, sentence) != sentence)
+            m_context.activity.inform(sentence);
         m_job.start(
             [make = m_source.maker(), set = m_context.document.view().set, choice = m_choice,
              look = ChartLook(m_context)](const Task& task) { return seasonGrid(make(task), set, choice, look, task); },

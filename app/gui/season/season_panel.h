@@ -52,6 +52,7 @@ private:
     QList<ChartView*> m_charts;
     std::array<std::function<Examples(int)>, 2> m_chartLinks;
     ExampleTour m_tour;
+    QString m_leftOutSentence;
     LatestJob m_job;
 };
 

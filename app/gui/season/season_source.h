@@ -17,7 +17,13 @@ public:
     /// Reads the context now, which must be ready. Any thread may call what it returns.
     std::function<Season(const Task&)> maker();
 
+    /// Names the species that are not counted, since verdicts gave them no threshold. Empty if there is none.
+    QString leftOutSentence() const;
+    void toggleUnthresholded() { m_countsUnthresholded = !m_countsUnthresholded; }
+
 private:
+    QStringList leftOut() const;
+
     struct KeptEffort {
         std::shared_ptr<const RecordingPlaces> places;
         Set set;
@@ -28,6 +34,7 @@ private:
 
     const Context& m_context;
     std::shared_ptr<KeptEffort> m_kept;
+    bool m_countsUnthresholded = false;
 };
 
 } // namespace calltune

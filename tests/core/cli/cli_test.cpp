@@ -105,6 +105,10 @@ private slots:
         QCOMPARE(run("fit --scores list.csv --labels verdicts.csv --method precision -o owl.json"), 0);
         QCOMPARE(run("apply --scores list.csv --recipe owl.json --format detections -o passed.csv --json"), 0);
         QCOMPARE(printedJson()["left_out"].toArray(), QJsonArray{"jay"});
+        QCOMPARE(run("season --scores list.csv --recipe owl.json --json"), 0);
+        QCOMPARE(printedJson()["classes"].toObject().keys(), QStringList{"owl"});
+        QCOMPARE(run("season --scores list.csv --recipe owl.json --without-threshold --json"), 0);
+        QCOMPARE(printedJson()["classes"].toObject().size(), 2);
         QCOMPARE(run("apply --scores list.csv --only-confirmed -o passed.csv"), 2);
     }
 
