@@ -91,7 +91,7 @@ private:
         if (!value && !m_column && m_table.values.isEmpty() && keyIn(fields, column).isEmpty())
             return;
         const bool isMultiplier = m_kind == ValueKind::Factor || m_kind == ValueKind::Slope;
-        if (m_kind == ValueKind::Number && !(value && std::abs(*value) <= 1e30))
+        if (const bool isSane = value && std::abs(*value) <= 1e30; m_kind == ValueKind::Number && !isSane)
             throw Error(place, quoted(toQString(fields[column])) + " is not a finite number.");
         if (m_kind != ValueKind::Number &&
             (!value || !(isMultiplier ? *value > 0 && std::isfinite(*value) : *value >= 0 && *value <= 1))) {

@@ -139,6 +139,7 @@ std::vector<QueueItem> findSilentPrimaries(const QueueSource& queued, const Task
 std::vector<QueueItem> findDisputed(const QueueSource& queued, const Task& task)
 {
     std::vector<SegmentSource> runs;
+    runs.reserve(queued.runs.size());
     for (const ScoreTable& run : queued.runs)
         runs.push_back({Pipeline({run}, queued.recipe.withoutBlend(), task).output(), queued.segments.rule});
     std::erase_if(runs, [](const SegmentSource& run) { return !run.problem().isEmpty(); });

@@ -92,8 +92,8 @@ Inputs detectionSeason(const QDir& folder, int recordings)
             const double score = std::round(1e4 * (0.1 + 0.9 * std::pow(share(random), 2))) / 1e4;
             lines.text(name).number(second).number(second + 3).text(which).number(score).endLine();
             if (recording % 101 == 0 && share(random) < score)
-                labelOf[recording] += QByteArray::fromStdString(name + ',' + std::to_string(second) + ',' +
-                                                                std::to_string(second + 3) + ',' + which + '\n');
+                labelOf[recording] +=
+                    QString("%1,%2,%3,%4\n").arg(name.c_str()).arg(second).arg(second + 3).arg(which.c_str()).toUtf8();
         }
     });
     scores.commit();

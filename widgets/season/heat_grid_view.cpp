@@ -225,7 +225,7 @@ void HeatGridView::drawHeading(QPainter& painter, int block) const
     painter.drawText(free, Qt::AlignVCenter | Qt::TextSingleLine, shown.title);
     free.setLeft(free.left() + fontMetrics().horizontalAdvance(shown.title) + 6);
     painter.setPen(Theme::current().faintText);
-    const auto add = [&](const QString& before, QBrush brush, int width, const QString& after) {
+    const auto add = [&](const QString& before, const QBrush& brush, int width, const QString& after) {
         const int needed = fontMetrics().horizontalAdvance(before + after) + width + 6;
         if (needed > free.width())
             return;

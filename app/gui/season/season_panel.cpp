@@ -40,10 +40,10 @@ SeasonPanel::SeasonPanel(Context& context, QWidget* parent)
     addWidget(m_grid);
     auto* row = new QHBoxLayout(widget(addWidget(new QWidget)));
     row->setContentsMargins(6, 3, 0, 0);
-    for (std::size_t index = 0; index < m_chartLinks.size(); ++index) {
+    for (const auto& current : m_chartLinks) {
         row->addWidget(m_charts.emplace_back(new ChartView), 1);
-        connect(m_charts.back(), &ChartView::picked, this, [this, index](const ChartMark& mark) {
-            m_tour.visit(mark.text, [link = m_chartLinks[index], tag = mark.tag](const Task&) { return link(tag); });
+        connect(m_charts.back(), &ChartView::picked, this, [this, &current](const ChartMark& mark) {
+            m_tour.visit(mark.text, [link = current, tag = mark.tag](const Task&) { return link(tag); });
         });
     }
     connect(m_grid, &HeatGridView::picked, this, [this](HeatCell cell) {

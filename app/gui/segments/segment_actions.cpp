@@ -163,7 +163,7 @@ QString SegmentActions::askForSpecies(const QString& title) const
         return {};
 
     const QString typed = choice.currentText().trimmed();
-    const QString paired = m_context.document.workspace()->classes.find(typed);
+    QString paired = m_context.document.workspace()->classes.find(typed);
     const QStringList matches = names.contains(typed) ? QStringList{typed} : names.filter(typed, Qt::CaseInsensitive);
     if (keys.contains(paired))
         return paired;

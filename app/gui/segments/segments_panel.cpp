@@ -12,6 +12,7 @@
 #include "widgets/timeline/timeline.h"
 
 #include <QBoxLayout>
+#include <QHideEvent>
 #include <QMenu>
 #include <QToolButton>
 

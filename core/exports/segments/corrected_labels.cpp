@@ -25,7 +25,7 @@ qint64 writeCorrectedLabels(const SegmentJob& job)
     LineWriter file(job.request.path, job.inputFiles, ',', job.task);
     file.writeHeader(header);
     const auto isListed = [&](const Label& label) {
-        return label.classIndex != Label::noClass && !label.isWeak() && !(isFull && label.presence == Presence::Absent);
+        return label.classIndex != Label::noClass && !label.isWeak() && (!isFull || label.presence != Presence::Absent);
     };
     qint64 count = 0;
     for (const QString& name : std::as_const(recordings))
