@@ -57,8 +57,10 @@ void FactorView::addRowActions()
         adjust(currentIndex(), factor);
         finishAdjusting();
     };
-    add("typeFactor", tr("Type a Value"), tr("Types the species' factor or threshold"), Qt::Key_Return,
-        [this] { if (currentIndex().isValid()) edit(currentIndex().siblingAtColumn(FactorRow::Value)); });
+    add("typeFactor", tr("Type a Value"), tr("Types the species' factor or threshold"), Qt::Key_Return, [this] {
+        if (currentIndex().isValid())
+            edit(currentIndex().siblingAtColumn(FactorRow::Value));
+    });
     add("bestFactor", tr("Jump to the Curve's Best"), tr("Sets the factor where its curve is highest"), Qt::Key_B,
         [=, this] {
             if (const FactorRow row = factorRowAt(currentIndex()); row.curve && !row.isCurveStale)

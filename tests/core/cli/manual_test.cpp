@@ -25,8 +25,9 @@ class ManualTest : public QObject
     {
         QTest::addColumn<QString>("page");
         const QDir source(CALLTUNE_SOURCE);
-        const QFileInfoList pages = QDir(source.filePath("docs")).entryInfoList({"*.md"}) + source.entryInfoList({"*.md"});
-for (const QFileInfo& page : pages)
+        const QFileInfoList pages =
+            QDir(source.filePath("docs")).entryInfoList({"*.md"}) + source.entryInfoList({"*.md"});
+        for (const QFileInfo& page : pages)
             QTest::newRow(qPrintable(page.fileName())) << page.filePath();
     }
 
