@@ -165,7 +165,8 @@ public:
             result.folds.insert(name, m_recordings.foldOfRecording[m_rows.indexOf(name)]);
 
         const Difference& judged = bySite ? *result.newSites : *result.heldOut;
-        const bool adopts = judged.isClearGain() && result.fitted->gain > 0;
+        const bool adopts =
+            m_job.request.method->is(FitMethod::IsAChoice) || (judged.isClearGain() && result.fitted->gain > 0);
         if (adopts)
             result.recipe = fitted;
         result.summary = summaryOf(judged, adopts, fitted == m_job.recipe, what, unit);

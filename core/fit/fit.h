@@ -26,8 +26,9 @@ struct FitMethod {
         NeedsWindows = 1 << 5,    ///< It refuses tables with one row a recording.
         UsesTrainOdds = 1 << 6,
         UsesPrecision = 1 << 7,
-        SetsFactors = 1 << 8,   ///< It moves the sliders, and respects their locks.
-        CrossValidates = 1 << 9 ///< It reads the metric, the sites and the seed, and may change nothing.
+        SetsFactors = 1 << 8,    ///< It moves the sliders, and respects their locks.
+        CrossValidates = 1 << 9, ///< It reads the metric, the sites and the seed, and may change nothing.
+        IsAChoice = 1 << 10      ///< It is asked for as such, so it is taken whatever it gains or loses.
     };
 
     const char* name;

@@ -5,6 +5,7 @@
 #include "core/base/parallel.h"
 #include "core/formats/sheet_reader.h"
 #include "core/project/file_guess.h"
+#include "core/project/run_order.h"
 #include "core/tasks/rows/row_proposal.h"
 #include "core/tasks/task_type.h"
 
@@ -302,9 +303,7 @@ bool sortRunsIntoSets(const Workspace& workspace, QList<Input>& inputs, int firs
     return std::exchange(inputs, sorted) != sorted;
 }
 
-} // namespace
-
-Workspace importPaths(Inputs inputs, const QStringList& paths, const ReadOptions& options, const Task& task)
+Workspace guessAndLoad(Inputs inputs, const QStringList& paths, const ReadOptions& options, const Task& task)
 {
     QSet<QString> dropped;
     for (const QString& path : paths)
@@ -349,6 +348,19 @@ Workspace importPaths(Inputs inputs, const QStringList& paths, const ReadOptions
             }
         }
     }
+}
+
+} // namespace
+
+Workspace importPaths(Inputs inputs, const QStringList& paths, const ReadOptions& options, const Task& task)
+{
+    const auto runsBefore = std::ranges::count_if(inputs.list, &Input::isScores);
+    Workspace workspace = guessAndLoad(std::move(inputs), paths, options, task);
+    inputs = workspace.inputs;
+    if (std::ranges::count_if(inputs.list, &Input::isScores) == runsBefore || !orderTargetsByName(inputs.list))
+        return workspace;
+    workspace = {};
+    return loadWorkspace(inputs, task);
 }
 
 } // namespace calltune

@@ -56,10 +56,12 @@ ExportDialog::ExportDialog(const Document& document, const ExportRequest& earlie
     m_format->addItem(tr("Like a sample submission"));
     m_scale->addItems({tr("Probabilities"), tr("Logits"), tr("Probabilities, even where they tie")});
     m_sample->setText(earlier.likePath.isEmpty() ? workspace.inputs.sampleSubmission() : earlier.likePath);
-    m_format->setCurrentIndex(earlier.likePath.isEmpty()
-                                  ? int(std::ranges::find(formats, earlier.format) - formats.begin()) %
-                                        int(formats.size())
-                                  : m_format->count() - 1);
+    // Whoever brought a sample submission wants the target set in its form.
+    const bool isLike = !earlier.likePath.isEmpty() ||
+                        (earlier.path.isEmpty() && !m_sample->text().isEmpty() && workspace.exportSet() == Set::Target);
+    m_format->setCurrentIndex(!isLike ? int(std::ranges::find(formats, earlier.format) - formats.begin()) %
+                                            int(formats.size())
+                                      : m_format->count() - 1);
     m_scale->setCurrentIndex(!earlier.scale || !workspace.task().isSound() ? 0 : earlier.scale == Scale::Logit ? 1 : 2);
     m_onlyConfirmed->setChecked(earlier.onlyConfirmed);
     layOut();

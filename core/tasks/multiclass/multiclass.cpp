@@ -9,6 +9,9 @@ namespace calltune {
 namespace multiclass {
 namespace {
 
+/// What arithmetic such as 1 - a - b leaves outside 0 to 1.
+constexpr double roundingSlack = 1e-6;
+
 bool holdsScores(const IdTable& table)
 {
     const std::vector<int> columns = scoreColumnsOf(table);
@@ -29,6 +32,33 @@ bool rowsSumToOne(const IdTable& table)
            std::ranges::all_of(sums, [](double sum) { return std::abs(sum - 1) < 0.021; });
 }
 
+/// Logits say nothing of their task, but a truth with one class in every row does.
+bool areLogitsOfOneTrueClass(const IdTable& scores, std::span<const IdTable> others)
+{
+    QStringList names;
+    bool hasNegative = false;
+    for (const int column : scoreColumnsOf(scores)) {
+        names << scores.sheet.columns[column].className;
+        hasNegative =
+            hasNegative || std::ranges::any_of(scores.firstNumbers(column), [](double score) { return score < 0; });
+    }
+    return hasNegative && names.size() > 1 && std::ranges::any_of(others, [&](IdTable truth) {
+               try {
+                   truth.read({});
+                   return !readTruth(truth, {names, [&](const QString& name) { return int(names.indexOf(name)); }})
+                               .empty();
+               } catch (const Error&) {
+                   return false;
+               }
+           });
+}
+
+bool suits(std::span<const IdTable> scores, std::span<const IdTable> others)
+{
+    return std::ranges::all_of(
+        scores, [&](const IdTable& table) { return rowsSumToOne(table) || areLogitsOfOneTrueClass(table, others); });
+}
+
 QString settle(ScoreTable& table, const ReadOptions& options)
 {
     if (table.classCount() < 2)
@@ -40,7 +70,7 @@ QString settle(ScoreTable& table, const ReadOptions& options)
         }
         return QString();
     };
-    const QString negative = firstRowWith([](double score) { return score < 0; });
+    const QString negative = firstRowWith([](double score) { return score < -roundingSlack; });
     if (options.scale.value_or(negative.isEmpty() ? Scale::Probability : Scale::Logit) == Scale::Logit) {
         table = softmax(table);
         return "its scores were taken for logits, and each row went through a softmax.";
@@ -48,11 +78,18 @@ QString settle(ScoreTable& table, const ReadOptions& options)
     if (!negative.isEmpty())
         throw Error(table.origin,
                     "has a negative score for " + negative + ", which is no probability. Give --scale logit.");
-    if (const QString above = firstRowWith([](double score) { return score > 1 + 1e-6; });
+    if (const QString above = firstRowWith([](double score) { return score > 1 + roundingSlack; });
         !above.isEmpty() && !options.scale)
         throw Error(table.origin, "has a score above 1 for " + above +
                                       " and none that is negative. Give --scale logit or --scale probability, or "
                                       "--ignore-class for a column that is no class.");
+    for (ScoreColumn& column : table.columns) {
+        if (std::ranges::none_of(column.data->values, [](double score) { return score < 0; }))
+            continue;
+        Column raised = *column.data;
+        std::ranges::replace_if(raised.values, [](double score) { return score < 0; }, 0);
+        column.data = share(std::move(raised));
+    }
     const std::vector<double> sums = rowSums(table.columns);
     if (const auto zero = std::ranges::find(sums, 0); zero != sums.end())
         throw Error(table.origin,
@@ -78,8 +115,7 @@ const QList<ReadyRecipe>& ready()
 const RowTask rules{
     .markScores = markNumberColumns,
     .holdsScores = holdsScores,
-    .suits = [](std::span<const IdTable> scores,
-                std::span<const IdTable>) { return std::ranges::all_of(scores, rowsSumToOne); },
+    .suits = suits,
     .settle = settle,
     .readTruth = readTruth,
     .knobs = knobs,

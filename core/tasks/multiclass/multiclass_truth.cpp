@@ -139,7 +139,8 @@ std::vector<RecordingLabels> readTruth(IdTable& table, const ScoredClasses& clas
         throw UnknownLayout(
             table.sheet.path,
             QString("has neither a column that names the true class (%1), nor one of 0s and 1s for each "
-                    "class. Name it, as in --column class=NAME.")
+                    "class. Name it, as in --column class=NAME, or leave out a column of the scores that is no class "
+                    "(--ignore-class).")
                 .arg(someOf(classes.names, 6)));
     }
     std::vector<RecordingLabels> truths(classOfLine.size());

@@ -129,9 +129,11 @@ const FitMethod tuneFit{
     onHeldOutRows | FitMethod::SetsFactors, fitLines};
 const FitMethod blendFit{"blend", "Blend weights", "Finds each run's weight in the blend, overall or for each target.",
                          onHeldOutRuns, fitWeights};
-const FitMethod bestRunFit{
-    "best-run", "Best run for each target", "Takes each target from the one run that is best at it.", onHeldOutRuns,
-    [](const FitJob& job) { return fitSharesByTarget(job, "the best run for each target", allToTheBest); }};
+const FitMethod bestRunFit{"best-run", "Best run for each target",
+                           "Takes each target from the one run that is best at it, even where their mean does better.",
+                           onHeldOutRuns | FitMethod::IsAChoice, [](const FitJob& job) {
+                               return fitSharesByTarget(job, "the best run for each target", allToTheBest);
+                           }};
 const FitMethod clipFit{"clip", "Clip", "Bounds the values by the lowest and the highest true one.", onHeldOutRows,
                         fitBounds};
 

@@ -112,8 +112,13 @@ std::vector<Knob> weightKnobs(const RowScene& scene, const QString& className)
             QMap<QString, std::vector<double>> byClass;
             for (const QString& name : classes)
                 byClass[name] = givenWeights(settingOf(recipe, joining, "weights"), name, runCount);
+            // Weights that differ by class keep their proportions.
+            const double mean = get(recipe);
+            const bool differ = mean > 0 && std::ranges::any_of(own, [&](const QString& name) {
+                                    return byClass[name][run] != byClass[own.front()][run];
+                                });
             for (const QString& name : own)
-                byClass[name][run] = value;
+                byClass[name][run] = differ ? byClass[name][run] * value / mean : value;
             return withSetting(task, recipe, joining, "weights", weightsJson(byClass));
         };
         knobs.push_back({.title = (className.isEmpty() ? "Weight of " : className + ": ") + scene.runNames[run],

@@ -1,6 +1,7 @@
 #include "core/tasks/rows/row_workspace.h"
 
 #include "core/base/folders.h"
+#include "core/formats/column_look.h"
 #include "core/formats/recognition.h"
 #include "core/formats/sheet_reader.h"
 #include "core/formats/text_file.h"
@@ -150,6 +151,7 @@ private:
                         QString("gives the id %1 a second, different truth.").arg(quoted(ids[line])));
             }
             addDetails(table);
+            noteUnpredicted(table);
             for (const SheetColumn& column : table.sheet.columns) {
                 if (column.role == Role::ClassTruth && !used.contains(column.name))
                     used << column.name;
@@ -158,6 +160,20 @@ private:
         m_labelInput = int(&input - m_inputs.list.constData());
         report.layout = m_inputs.task->title + QString(" truth");
         report.contents = QString("%1: %2").arg(counted(m_labelledIds.size() - before, "row"), someOf(used, 6));
+    }
+
+    /// A target that the predictions lack would flatter or spoil the mean over targets.
+    void noteUnpredicted(const IdTable& table)
+    {
+        QStringList names;
+        for (int column = 0; column < table.columnCount(); ++column) {
+            if (table.isFree(column) && ColumnLook(table.preview, column).isNumeric() &&
+                !describesRow(plainName(table.preview.header[column])))
+                names << table.sheet.columns[column].name;
+        }
+        if (!names.isEmpty() && m_workspace.runs(Set::Tuning).front().table.scale == Scale::Plain)
+            m_workspace.notes << QString("%1 has numbers that no run predicts, and that no metric counts: %2.")
+                                     .arg(QFileInfo(table.sheet.path).fileName(), someOf(names));
     }
 
     /// False if the id has another.

@@ -200,6 +200,27 @@ private slots:
         QCOMPARE(m_folder.read("out.csv"), "id,x\nc,1.5\nd,3\n");
     }
 
+    void pairsTargetsWithTheirRunsByName()
+    {
+        QStringList paths{m_folder.write("k/labels.csv", "id,x,y\na,2,1\nb,4,1\n")};
+        for (const char* name : {"oof_a", "oof_b"})
+            paths << m_folder.write(QString("k/%1.csv").arg(name), "id,x\na,2.125\nb,4.125\n");
+        for (const char* name : {"submission_b", "submission_a"})
+            paths << m_folder.write(QString("k/%1.csv").arg(name), "id,x\nc,1\n");
+        const Workspace workspace = importPaths({}, paths);
+        QCOMPARE(workspace.runs(Set::Target).front().name, "submission_a");
+        QVERIFY(workspace.notes.join(' ').contains("no run predicts, and that no metric counts: y"));
+    }
+
+    void tellsLogitsFromRounding()
+    {
+        const QByteArray truth = "id,label\nx,a\ny,b\n";
+        QCOMPARE(valueOf(load("multiclass", truth, {"id,a,b,c\nx,0.5,0.5,-1e-9\ny,0.5,0.5,0\n"})), std::log(2));
+        const QStringList paths{m_folder.write("z/truth.csv", truth),
+                                m_folder.write("z/model.csv", "id,a,b\nx,3.123,2.5\ny,-4.321,7.1\n")};
+        QCOMPARE(importPaths({}, paths).task().name, "multiclass");
+    }
+
     void leavesLogitsAndRecordingsToMultiLabel()
     {
         const QString truth = m_folder.write("tags/truth.csv", "id,a,b\nx,1,1\ny,0,1\n");
