@@ -81,6 +81,8 @@ RowChartsPanel::RowChartsPanel(Context& context, QWidget* parent)
     layout->setSpacing(2);
 
     connect(&context.document, &Document::workspaceChanged, this, showColumn);
+    // Their cells hold the rows of the old table.
+    connect(&context.document, &Document::workspaceChanged, this, [this] { showPlots({}, " "); });
     connect(&context.document, &Document::viewChanged, this, [this](const View& before) {
         if (before.species != m_context.document.view().species)
             m_job.request();
