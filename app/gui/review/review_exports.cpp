@@ -30,7 +30,8 @@ ReviewExports::ReviewExports(Context& context, const ReviewSession& session, QWi
     const auto enable = [this] {
         for (QAction* action : std::as_const(m_actions))
             action->setEnabled(m_context.results.of(Set::Tuning) != nullptr);
-        m_actions.back()->setEnabled(m_session.sample() != nullptr && m_session.current() != nullptr);
+        if (m_session.sample() == nullptr || m_session.current() == nullptr)
+            m_actions.back()->setEnabled(false);
     };
     connect(&context.results, &Results::rebuilt, this, enable);
     connect(&session, &ReviewSession::clipsChanged, this, enable);
