@@ -34,15 +34,8 @@ QList<QAction*> menuEntries(const MainWindow& window)
 class RandomUser
 {
 public:
-    RandomUser(WindowDriver& user, unsigned seed) : m_user(user), m_random(seed), m_entries(menuEntries(user.window))
+    RandomUser(WindowDriver& user, unsigned seed) : m_user(user), m_random(seed)
     {
-        // These replace the project or its inputs, which is no undo step.
-        const QStringList leaving{"quit", "closeProject", "openDemo", "reloadInputs", "recoverWork"};
-        m_entries.removeIf([&](const QAction* entry) {
-            return !entry->isVisible() || std::ranges::any_of(leaving, [&](const QString& name) {
-                return entry->objectName().startsWith(name);
-            });
-        });
         QObject::connect(&m_dismissal, &QTimer::timeout, [this] { dismiss(); });
         m_dismissal.start(0);
     }
@@ -51,7 +44,7 @@ public:
     {
         const int kind = below(10);
         if (kind < 3)
-            oneOf(m_entries)->trigger();
+            oneOf(entries())->trigger();
         else if (kind < 5)
             type();
         else
@@ -67,6 +60,20 @@ private:
     typename List::value_type oneOf(const List& list)
     {
         return list[below(std::ssize(list))];
+    }
+
+    /// Found anew each time, since some menus make their entries whenever they open.
+    QList<QAction*> entries() const
+    {
+        QList<QAction*> entries = menuEntries(m_user.window);
+        // These replace the project or its inputs, which is no undo step.
+        const QStringList leaving{"quit", "closeProject", "openDemo", "reloadInputs", "recoverWork"};
+        entries.removeIf([&](const QAction* entry) {
+            return !entry->isVisible() || std::ranges::any_of(leaving, [&](const QString& name) {
+                return entry->objectName().startsWith(name);
+            });
+        });
+        return entries;
     }
 
     void dismiss() const
@@ -116,7 +123,7 @@ private:
 
     WindowDriver& m_user;
     std::mt19937 m_random;
-    QList<QAction*> m_entries;
+
     QTimer m_dismissal;
 };
 
