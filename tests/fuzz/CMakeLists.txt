@@ -1,18 +1,12 @@
-find_package(FastFloat REQUIRED)
-find_package(fmt REQUIRED)
-
-# Only the part of the core that reads input, since sanitized code is slow to compile.
-set(core ${PROJECT_SOURCE_DIR}/core)
-add_library(calltune_fuzzed STATIC ${core}/project/inputs.cpp ${core}/project/pairing_notes.cpp
-                                   ${core}/project/workspace.cpp ../support/reader_properties.cpp)
-calltune_add_folders(calltune_fuzzed ${core}/audio ${core}/base ${core}/formats ${core}/recipe ${core}/table)
-target_include_directories(calltune_fuzzed PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(calltune_fuzzed PUBLIC Qt6::Core PkgConfig::Audio PkgConfig::Zip FastFloat::fast_float
-                                             fmt::fmt-header-only)
-target_compile_definitions(calltune_fuzzed PUBLIC _GLIBCXX_ASSERTIONS)
+# The whole core is instrumented, since loading a workspace reaches most of it.
 set(sanitize -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-target_compile_options(calltune_fuzzed PUBLIC ${sanitize} -fsanitize=fuzzer-no-link -O1 -gline-tables-only)
-target_link_options(calltune_fuzzed PUBLIC ${sanitize} -fsanitize=fuzzer)
+target_compile_definitions(calltune_core PUBLIC _GLIBCXX_ASSERTIONS)
+target_compile_options(calltune_core PUBLIC ${sanitize} -fsanitize=fuzzer-no-link -O1 -gline-tables-only)
+target_link_options(calltune_core PUBLIC ${sanitize})
+
+add_library(calltune_fuzzed STATIC ../support/reader_properties.cpp)
+target_link_libraries(calltune_fuzzed PUBLIC calltune_core)
+target_link_options(calltune_fuzzed PUBLIC -fsanitize=fuzzer)
 
 add_custom_target(fuzzers)
 foreach(reader Delimited Numpy Recipe)
