@@ -105,6 +105,9 @@ void ProjectOpener::replaceProject(const Candidate& candidate)
         open(path);
         return;
     }
+    // Or the window's own draft would hold the recovered work too, and a crash would offer it twice.
+    if (candidate.draft)
+        m_autosave.discard();
     document.open(*candidate.workspace, candidate.project, candidate.file);
     if (candidate.draft)
         m_autosave.adopt(candidate.draft);
