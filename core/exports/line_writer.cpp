@@ -34,10 +34,9 @@ Lines& Lines::text(std::string_view text)
     return *this;
 }
 
-Lines& Lines::name(const QString& name)
+Lines& Lines::name(const std::string& name)
 {
-    const std::string utf8 = name.toStdString();
-    return text(looksLikeFormula(utf8) ? '\'' + utf8 : utf8);
+    return looksLikeFormula(name) ? text('\'' + name) : text(name);
 }
 
 Lines& Lines::number(double value)

@@ -19,7 +19,8 @@ public:
     Lines& text(const std::string& text) { return this->text(std::string_view(text)); }
     Lines& text(const QString& text) { return this->text(text.toStdString()); }
     /// A user's name in a file that is meant for spreadsheets, where it must not run as a formula.
-    Lines& name(const QString& name);
+    Lines& name(const std::string& name);
+    Lines& name(const QString& name) { return this->name(name.toStdString()); }
     /// The shortest digits that read back as the same double. NaN gives an empty field.
     Lines& number(double value);
     /// Likewise, and quicker for more than a few.

@@ -1,5 +1,6 @@
 #include "core/fit/folds.h"
 
+#include "core/base/lists.h"
 #include "core/fit/shuffle.h"
 
 namespace calltune {
@@ -64,8 +65,7 @@ std::vector<int> foldsOfRecordings(const Rows& rows, const Truth& truth, const Q
         std::vector<int>& own = itemsOfClass.emplace_back();
         for (const int row : known.present)
             own.push_back(items[truth.recordingOf(row)]);
-        std::ranges::sort(own);
-        own.erase(std::ranges::unique(own).begin(), own.end());
+        sortDistinct(own);
     }
 
     const std::vector<int> folds = stratifiedFolds(int(itemOfGroup.size()), itemsOfClass, foldCount, seed);

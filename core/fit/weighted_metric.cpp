@@ -9,6 +9,7 @@
 
 #include <Eigen/Core>
 
+#include "core/base/lists.h"
 #include <numeric>
 
 namespace calltune {
@@ -169,8 +170,7 @@ private:
         std::vector<double>& scores = ladder.scores;
         column.data->visitRows(m_truth.classes()[classIndex].present,
                                [&](int, double score) { scores.push_back(score); });
-        std::ranges::sort(scores);
-        scores.erase(std::ranges::unique(scores).begin(), scores.end());
+        sortDistinct(scores);
 
         std::vector<double> cellScores;
         std::vector<std::pair<int, bool>> cells; // Unit, and whether present.

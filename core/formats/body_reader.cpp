@@ -221,28 +221,24 @@ void appendRows(const BodyBlock& block, int numberCount, std::size_t expectedRow
 {
     const std::size_t before = sheet.rowCount;
     const std::size_t count = block.lines.size();
-    const auto grow = [&](auto& values) {
+    const auto makeRoom = [&](auto& values) {
         if (values.capacity() < before + count)
             values.reserve(std::max({expectedRows, before + count, values.capacity() * 5 / 4}));
-        values.resize(before + count);
-        return values.data() + before;
     };
     const double* numbers = block.numbers.data();
     auto text = block.texts.begin();
-    std::vector<int> codeInSheet;
     for (SheetColumn& column : sheet.columns) {
-        if (column.numeric) {
-            double* values = grow(column.numbers);
-            for (std::size_t row = 0; row < count; ++row)
-                values[row] = numbers[row * numberCount];
-            ++numbers;
+        if (!column.numeric) {
+            makeRoom(column.text.codes);
+            column.text.append(*text++);
             continue;
         }
-        codeInSheet.resize(text->dictionary.size());
-        for (int code = 0; code < text->dictionary.size(); ++code)
-            codeInSheet[code] = column.text.dictionary.intern(text->dictionary[code]);
-        std::ranges::transform(text->codes, grow(column.text.codes), [&](int code) { return codeInSheet[code]; });
-        ++text;
+        makeRoom(column.numbers);
+        column.numbers.resize(before + count);
+        double* values = column.numbers.data() + before;
+        for (std::size_t row = 0; row < count; ++row)
+            values[row] = numbers[row * numberCount];
+        ++numbers;
     }
     sheet.rowCount += int(count);
 }

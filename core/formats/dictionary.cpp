@@ -55,4 +55,15 @@ int& Dictionary::Words::slotFor(std::string_view text)
     return codes[index];
 }
 
+std::vector<int> TextColumn::append(const TextColumn& other)
+{
+    std::vector<int> ownCodes(other.dictionary.size());
+    for (int code = 0; code < other.dictionary.size(); ++code)
+        ownCodes[code] = dictionary.intern(other.dictionary[code]);
+    const auto before = std::ssize(codes);
+    codes.resize(before + other.codes.size());
+    std::ranges::transform(other.codes, codes.begin() + before, [&](int code) { return ownCodes[code]; });
+    return ownCodes;
+}
+
 } // namespace calltune

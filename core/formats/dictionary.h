@@ -54,6 +54,8 @@ struct TextColumn {
 
     std::string_view operator[](int row) const { return dictionary[codes[row]]; }
     void append(std::string_view text) { codes.push_back(dictionary.intern(text)); }
+    /// Returns what each of the other's codes has become.
+    std::vector<int> append(const TextColumn& other);
 };
 
 } // namespace calltune

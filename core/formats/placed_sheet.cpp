@@ -1,6 +1,5 @@
 #include "core/formats/placed_sheet.h"
 
-#include "core/base/parallel.h"
 #include "core/formats/values.h"
 
 #include <QFileInfo>
@@ -21,26 +20,54 @@ std::pair<std::string_view, std::string_view> splitLast(std::string_view id)
 
 } // namespace
 
-std::vector<PlacedSheet> PlacedSheet::placeAll(std::vector<Sheet> sheets, const ReadOptions& options,
-                                               RecordingCatalogue& catalogue)
+bool PlacedSheet::absorb(const PlacedSheet& other)
 {
-    std::vector<std::optional<PlacedSheet>> slotsBySheet(sheets.size());
-    parallelFor(qint64(sheets.size()),
-                [&](qint64 index) { slotsBySheet[index] = PlacedSheet(std::move(sheets[index]), options); });
+    constexpr double mostCells = 1e6;
+    const auto traits = [](const PlacedSheet& each) {
+        const bool isBare = each.sheet.layout->is(Layout::Wide) && each.sheet.rowCount == 0;
+        return std::tuple(each.m_timing, each.m_grid, each.m_indices.empty(), isBare);
+    };
+    // Where no column names a class, the file's name does.
+    const bool mayJoin = sheet.layout->is(Layout::Wide) || namesClasses();
+    if (!mayJoin || double(other.sheet.rowCount) * double(other.sheet.columns.size()) > mostCells ||
+        sheet.rowCount + other.sheet.rowCount > maxRows || traits(*this) != traits(other) || !sheet.isLike(other.sheet))
+        return false;
 
-    std::vector<PlacedSheet> placed;
-    QStringList namedFiles;
-    for (std::optional<PlacedSheet>& each : slotsBySheet) {
-        if (each->m_isNamedByFile)
-            namedFiles << each->sheet.path;
-        placed.push_back(std::move(*each));
+    const auto namesBefore = int(m_names.size());
+    if (other.isNamedByFile())
+        m_namesOfFiles.emplace_back(namesBefore, other.sheet.path);
+    m_nameCodes.resize(sheet.rowCount);
+    for (int row = 0; row < other.sheet.rowCount; ++row)
+        m_nameCodes.push_back(namesBefore + other.nameAt(row));
+    m_names.insert(m_names.end(), other.m_names.begin(), other.m_names.end());
+    m_indices.insert(m_indices.end(), other.m_indices.begin(), other.m_indices.end());
+    m_idClasses.append(other.m_idClasses);
+
+    const std::vector<std::vector<int>> codes = sheet.append(other.sheet);
+    for (const auto times :
+         {&PlacedSheet::m_start, &PlacedSheet::m_end, &PlacedSheet::m_duration, &PlacedSheet::m_offset}) {
+        Times& own = this->*times;
+        if (!own)
+            continue;
+        own.byCode.resize(sheet.columns[own.column].text.dictionary.size());
+        for (std::size_t code = 0; code < codes[own.column].size(); ++code)
+            own.byCode[codes[own.column][code]] = (other.*times).byCode[code];
     }
-    const std::vector<RecordingName> fileNames = RecordingName::fromTableFiles(namedFiles);
+    return true;
+}
 
+void PlacedSheet::enrol(std::span<PlacedSheet> sheets, RecordingCatalogue& catalogue)
+{
+    QStringList paths;
+    for (const PlacedSheet& each : sheets) {
+        for (const auto& [name, path] : each.m_namesOfFiles)
+            paths << path;
+    }
+    const std::vector<RecordingName> fileNames = RecordingName::fromTableFiles(paths);
     auto fileName = fileNames.begin();
-    for (PlacedSheet& each : placed) {
-        if (each.m_isNamedByFile)
-            each.m_names.push_back(*fileName++);
+    for (PlacedSheet& each : sheets) {
+        for (const auto& [name, path] : each.m_namesOfFiles)
+            each.m_names[name] = *fileName++;
     }
 
     // Tables that name their recordings and tables named after one are two ways to say the same, and so must pair.
@@ -50,7 +77,7 @@ std::vector<PlacedSheet> PlacedSheet::placeAll(std::vector<Sheet> sheets, const 
     for (const bool withIds : {true, false}) {
         std::vector<PlacedSheet*> group;
         std::vector<RecordingName> names;
-        for (PlacedSheet& each : placed) {
+        for (PlacedSheet& each : sheets) {
             if (hasIds(each) == withIds) {
                 group.push_back(&each);
                 std::ranges::move(each.m_names, std::back_inserter(names));
@@ -63,14 +90,16 @@ std::vector<PlacedSheet> PlacedSheet::placeAll(std::vector<Sheet> sheets, const 
             id += std::ssize(std::exchange(each->m_names, {}));
         }
     }
-    return placed;
 }
 
 PlacedSheet::PlacedSheet(Sheet source, const ReadOptions& options) : sheet(std::move(source))
 {
     readNames();
-    m_isNamedByFile = m_names.empty();
     readTimes(options);
+    if (m_names.empty()) {
+        m_names.emplace_back();
+        m_namesOfFiles.emplace_back(0, sheet.path);
+    }
 }
 
 void PlacedSheet::readNames()
@@ -230,14 +259,20 @@ Span PlacedSheet::spanAt(int row) const
 
 bool PlacedSheet::timesMayRunOn() const
 {
-    if (m_offset || !m_start || m_recordings.size() < 2 ||
+    if (m_offset || !m_start || m_names.size() < 2 ||
         plainName(sheet.columns[m_start.column].name.toStdString()) != "begintimes")
         return false;
     for (int row = 1; row < sheet.rowCount; ++row) {
-        if (recordingAt(row) != recordingAt(row - 1) && spanAt(row).start <= spanAt(row - 1).start)
+        if (nameAt(row) != nameAt(row - 1) && spanAt(row).start <= spanAt(row - 1).start)
             return false;
     }
     return true;
+}
+
+bool PlacedSheet::namesClasses() const
+{
+    return std::ranges::any_of(std::array{Role::Class, Role::Common, Role::Scientific, Role::ClassList},
+                               [&](Role role) { return sheet.find(role) != nullptr; });
 }
 
 SpeciesName PlacedSheet::speciesAt(int row) const
@@ -260,7 +295,7 @@ std::vector<int> PlacedSheet::classesByRow(const std::function<int(const QString
     std::vector<const SheetColumn*> sources{leads ? named : nullptr, sheet.find(Role::Common), leads ? nullptr : named,
                                             sheet.find(Role::Scientific), sheet.find(Role::ClassList)};
     std::erase(sources, nullptr);
-    if (sources.empty() && !sheet.layout->is(Layout::Selections) && sheet.rowCount > 0) {
+    if (!namesClasses() && !sheet.layout->is(Layout::Selections) && sheet.rowCount > 0) {
         const SheetColumn* verdict = sheet.find(Role::Verdict);
         const bool isNamed = verdict != nullptr && !verdict->className.isEmpty();
         return std::vector(sheet.rowCount,

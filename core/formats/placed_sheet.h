@@ -12,9 +12,14 @@ namespace calltune {
 class PlacedSheet
 {
 public:
-    /// Places the sheets of one source, and adds their recordings to the catalogue. Throws Error for a bad id or time.
-    static std::vector<PlacedSheet> placeAll(std::vector<Sheet> sheets, const ReadOptions& options,
-                                             RecordingCatalogue& catalogue);
+    /// Throws Error for a bad id or time.
+    PlacedSheet(Sheet source, const ReadOptions& options);
+
+    /// Takes in the rows of a small file's sheet if all else is alike, since thousands of sheets would cost more than
+    /// their scores. Only before `enrol`.
+    bool absorb(const PlacedSheet& other);
+    /// Adds the recordings of one source's sheets to the catalogue, after which they know their ids.
+    static void enrol(std::span<PlacedSheet> sheets, RecordingCatalogue& catalogue);
 
     static constexpr int unnamed = -2;
 
@@ -22,15 +27,16 @@ public:
 
     Rows::Timing timing() const { return m_timing; }
     /// Whether only the file's name says which recording this is.
-    bool isNamedByFile() const { return m_isNamedByFile; }
+    bool isNamedByFile() const { return !m_namesOfFiles.empty(); }
     /// The ids of the recordings that it names, even with no rows.
     const std::vector<int>& recordings() const { return m_recordings; }
 
-    int recordingAt(int row) const { return m_recordings[m_nameCodes.empty() ? 0 : m_nameCodes[row]]; }
+    int recordingAt(int row) const { return m_recordings[nameAt(row)]; }
     /// Throws Error for a time that is missing, or an end before the start.
     Span spanAt(int row) const;
 
-    /// Whether this is a Raven table of several files whose times never start anew, with no offsets to go by.
+    /// Whether this is a Raven table of several files whose times never start anew, with no offsets to go by. Only
+    /// before `enrol`.
     bool timesMayRunOn() const;
 
     /// Where a row id holds the class too, as BirdCLEF 2022's do: the class of each row.
@@ -54,16 +60,18 @@ private:
         explicit operator bool() const { return column >= 0; }
     };
 
-    PlacedSheet(Sheet source, const ReadOptions& options);
-
+    int nameAt(int row) const { return m_nameCodes.empty() ? 0 : m_nameCodes[row]; }
+    bool namesClasses() const;
     void readNames();
     void readTimes(const ReadOptions& options);
     Times timesOf(Role role) const;
     double timeAt(const Times& times, int row) const;
 
     Rows::Timing m_timing = Rows::Timing::Whole;
-    bool m_isNamedByFile = false;
+
     std::vector<RecordingName> m_names; ///< Until they are in the catalogue.
+    /// Those of the names that `enrol` makes from a file's path.
+    std::vector<std::pair<int, QString>> m_namesOfFiles;
     std::vector<int> m_nameCodes;
     std::vector<int> m_recordings;
     TextColumn m_idClasses;

@@ -1,5 +1,6 @@
 #include "core/formats/row_placement.h"
 
+#include "core/base/lists.h"
 #include <numeric>
 
 namespace calltune {
@@ -31,8 +32,7 @@ public:
                                      [&](int id) { return paired.kept[id]; });
         }
         // By id, so that runs with the same recordings have the same rows in whatever order their files list them.
-        std::ranges::sort(m_ids);
-        m_ids.erase(std::ranges::unique(m_ids).begin(), m_ids.end());
+        sortDistinct(m_ids);
         for (const int id : m_ids) {
             m_recordingOf[id] = int(m_names.size());
             m_names << paired.names[id];

@@ -7,7 +7,7 @@
 
 namespace calltune {
 
-/// One file of a run without its scores, kept so that an export can have the same rows, order and other columns.
+/// One sheet of a run without its scores, kept so that an export can have the same rows, order and other columns.
 struct SourceSheet {
     Sheet sheet;
     /// The table's row for each of the sheet's; -1 if it was left out.

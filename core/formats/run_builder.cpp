@@ -15,8 +15,7 @@ std::vector<int> classesOfDetections(const PlacedSheet& placed, ClassNumbering& 
         return isNoCall(name) ? noCallLine : numbering.numberOf(name, others);
     });
     if (const auto blank = std::ranges::find(classes, PlacedSheet::unnamed); blank != classes.end())
-        throw Error(placed.sheet.place(placed.sheet.lineOf(int(blank - classes.begin()))),
-                    "has a score but names no class.");
+        throw Error(placed.sheet.placeOfRow(int(blank - classes.begin())), "has a score but names no class.");
     return classes;
 }
 
@@ -72,8 +71,10 @@ SourceSheet withoutScores(ScoreSheet source, const PairedRecordings& paired)
         if (source.classes[line] == noCallLine && paired.kept[source.placed.recordingAt(line)] != 0)
             noCallScores.insert(line, source.sheet().find(Role::Score)->numbers[line]);
     }
-    for (SheetColumn& column : source.placed.sheet.columns)
+    for (SheetColumn& column : source.placed.sheet.columns) {
         column.numbers = std::vector<double>();
+        column.text.dictionary.shrink();
+    }
     return {std::move(source.placed.sheet), std::move(source.rows), std::move(source.classes), noCallScores};
 }
 
@@ -122,7 +123,12 @@ Run RunBuilder::build(const PairedRecordings& paired, const std::function<QSet<Q
         fillDense(run, m_sheets, m_classKeys);
     }
 
-    for (ScoreSheet& source : std::span(m_sheets).first(run.averagedFiles > 0 ? 1 : m_sheets.size()))
+    if (run.averagedFiles > 0) {
+        m_sheets.erase(m_sheets.begin() + 1, m_sheets.end());
+        m_sheets[0].placed.sheet.keepFirstFile();
+        m_sheets[0].rows.resize(m_sheets[0].sheet().rowCount);
+    }
+    for (ScoreSheet& source : m_sheets)
         run.sources.push_back(withoutScores(std::move(source), paired));
     return run;
 }

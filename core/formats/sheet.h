@@ -6,6 +6,7 @@
 #include "core/formats/layouts.h"
 #include "core/formats/tokenizer.h"
 #include "core/formats/values.h"
+#include "core/table/rows.h"
 
 #include <limits>
 
@@ -23,9 +24,10 @@ struct SheetColumn {
     bool isStray() const { return name.isEmpty() && text.dictionary.size() == 1 && text.dictionary[0].empty(); }
 };
 
-/// One file's table in memory, with the role of each column.
+/// One file's table in memory, with the role of each column; or the tables of several files with the same columns, one
+/// under the other.
 struct Sheet {
-    QString path;
+    QString path; ///< Of the first file.
     /// For one of several arrays in a file: the recording that it is named after.
     QString partName;
     const Layout* layout = nullptr;
@@ -45,12 +47,25 @@ struct Sheet {
     /// About what a row takes in memory, until it has its place in a table.
     double bytesPerRow() const;
 
+    int fileCount() const { return 1 + int(laterFiles.size()); }
+    int fileAt(int row) const;
+    RowRange rowsOfFile(int file) const;
+    const QString& pathOfFile(int file) const { return file == 0 ? path : laterFiles[file - 1].second; }
+
+    /// Whether the two differ only in their rows.
+    bool isLike(const Sheet& other) const;
+    /// Adds the rows of one file that `isLike` this. Returns for each column what its codes have become.
+    std::vector<std::vector<int>> append(const Sheet& other);
+    /// Forgets the rows of all files but the first.
+    void keepFirstFile();
+
     /// Rows are noted in ascending order. A row that is not noted stands on the line after the row before it.
     void noteLine(int row, qint64 line);
     qint64 lineOf(int row) const;
 
     /// "scores.csv, line 3, column "wren""
     QString place(qint64 line, const QString& column = {}) const;
+    QString placeOfRow(int row, const QString& column = {}) const;
     Error errorAt(int row, const SheetColumn& column, const QString& problem) const;
 
     /// Parses each distinct value of a text column once, and returns the results by code. `parse` returns an optional;
@@ -74,6 +89,8 @@ struct Sheet {
 
     /// Pairs of row and line.
     std::vector<std::pair<int, qint64>> lineJumps;
+    /// The first row and the path of each file after the first.
+    std::vector<std::pair<int, QString>> laterFiles;
 
 private:
     Error badValue(const SheetColumn& column, int code, const QString& expected) const;

@@ -2,7 +2,7 @@
 
 #include "core/base/folders.h"
 #include "core/base/memory.h"
-#include "core/base/parallel.h"
+#include "core/base/ordered_pipeline.h"
 #include "core/formats/audacity_reader.h"
 #include "core/formats/body_reader.h"
 #include "core/formats/clip_name.h"
@@ -15,9 +15,6 @@
 
 #include <QFileInfo>
 #include <QSet>
-
-#include <atomic>
-#include <mutex>
 
 namespace calltune {
 namespace {
@@ -102,27 +99,17 @@ std::vector<Sheet> readOneFile(const QString& path, Purpose purpose, const ReadO
     return sheets;
 }
 
-/// Keeps many files of one kind small, and refuses early those that will not all fit in memory.
+/// Refuses early the files that will not all fit in memory.
 class FileTally
 {
 public:
     explicit FileTally(const QStringList& files) : m_files(files) {}
 
-    void note(const QString& file, Sheet& sheet)
+    void note(const QString& file, const Sheet& sheet)
     {
-        const std::scoped_lock lock(m_mutex);
-        m_names.resize(std::max(m_names.size(), sheet.columns.size()));
-        for (std::size_t index = 0; index < sheet.columns.size(); ++index) {
-            SheetColumn& column = sheet.columns[index];
-            if (m_names[index] != column.name)
-                m_names[index] = column.name;
-            column.name = m_names[index];
-            if (column.className == column.name)
-                column.className = column.name;
-        }
         if (m_isJudged)
             return;
-        m_memory += sheet.rowCount * sheet.bytesPerRow() + double(sheet.columns.size() * sizeof(SheetColumn));
+        m_memory += sheet.rowCount * sheet.bytesPerRow();
         m_bytes += sheet.partName.isEmpty() ? double(QFileInfo(file).size()) : std::nan("");
         constexpr double tellingMemory = 20e6;
         if (m_memory < tellingMemory)
@@ -138,8 +125,6 @@ public:
 
 private:
     const QStringList& m_files;
-    std::mutex m_mutex;
-    std::vector<QString> m_names;
     double m_memory = 0;
     double m_bytes = 0;
     bool m_isJudged = false;
@@ -147,7 +132,8 @@ private:
 
 } // namespace
 
-SheetFiles readSheets(const QStringList& paths, Purpose purpose, const ReadOptions& options, const Task& task)
+SheetFiles readSheets(const QStringList& paths, Purpose purpose, const ReadOptions& options,
+                      const std::function<void(PlacedSheet)>& take, const Task& task)
 {
     const auto linesOf = [&](const QString& path) {
         return path.isEmpty() ? QStringList() : readLines(path, options.encoding);
@@ -165,30 +151,43 @@ SheetFiles readSheets(const QStringList& paths, Purpose purpose, const ReadOptio
         throw Error(someOf(paths), "holds no tables (.csv, .tsv, .txt, .npy or .npz).");
 
     const QSet<QString> asked(paths.begin(), paths.end());
-    std::vector<std::vector<Sheet>> byFile(files.size());
-    std::vector<std::exception_ptr> unknown(files.size());
-    FileTally tally(files);
-    std::atomic<int> done = 0;
-    parallelFor(files.size(), [&](qint64 index) {
+    struct File {
+        qsizetype index = 0;
+        std::vector<PlacedSheet> sheets;
+        std::exception_ptr unknown;
+    };
+    qsizetype next = 0;
+    const auto fetch = [&](File& file) {
+        file = {next++};
+        return file.index < files.size();
+    };
+    const auto readFile = [&](File& file) {
+        const QString& path = files.at(file.index);
         try {
-            byFile[index] =
-                readOneFile(files.at(index), purpose, options, names, files.size() == 1 ? task : task.quiet());
-            for (Sheet& sheet : byFile[index])
-                tally.note(files.at(index), sheet);
+            for (Sheet& sheet : readOneFile(path, purpose, options, names, files.size() == 1 ? task : task.quiet()))
+                file.sheets.emplace_back(std::move(sheet), options);
         } catch (const UnknownLayout&) {
-            if (asked.contains(files.at(index)))
+            if (asked.contains(path))
                 throw;
-            unknown[index] = std::current_exception();
+            file.unknown = std::current_exception();
         }
-        task.report("Reading " + counted(files.size(), "table"), ++done / double(files.size()));
+    };
+    FileTally tally(files);
+    std::exception_ptr firstUnknown;
+    const QString activity = "Reading " + counted(files.size(), "table");
+    orderedPipeline<File>(int(std::min<qsizetype>(files.size(), workerCount())), fetch, readFile, [&](File& file) {
+        if (file.unknown) {
+            read.skipped << files.at(file.index);
+            firstUnknown = firstUnknown ? firstUnknown : file.unknown;
+        }
+        for (PlacedSheet& placed : file.sheets) {
+            tally.note(files.at(file.index), placed.sheet);
+            take(std::move(placed));
+        }
+        task.report(activity, double(file.index + 1) / double(files.size()));
     });
-    for (qsizetype index = 0; index < files.size(); ++index) {
-        std::ranges::move(byFile[index], std::back_inserter(read.sheets));
-        if (unknown[index])
-            read.skipped << files[index];
-    }
-    if (read.sheets.empty())
-        std::rethrow_exception(unknown.front());
+    if (read.skipped.size() == files.size())
+        std::rethrow_exception(firstUnknown);
     return read;
 }
 

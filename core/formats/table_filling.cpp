@@ -1,5 +1,6 @@
 #include "core/formats/table_filling.h"
 
+#include "core/base/lists.h"
 #include "core/base/memory.h"
 #include "core/base/parallel.h"
 
@@ -10,25 +11,42 @@
 namespace calltune {
 namespace {
 
+/// The lines that came from one file.
+struct FileLines {
+    ScoreSheet* source;
+    RowRange lines;
+};
+
+std::vector<FileLines> filesOf(std::span<ScoreSheet> sheets)
+{
+    std::vector<FileLines> files;
+    for (ScoreSheet& source : sheets) {
+        for (int file = 0; file < source.sheet().fileCount(); ++file)
+            files.push_back({&source, source.sheet().rowsOfFile(file)});
+    }
+    return files;
+}
+
 /// Finds the two lines that give one cell different scores.
-Error conflictIn(const Run& run, std::span<const ScoreSheet> sheets, int row, int classNumber, const QString& key)
+Error conflictIn(const Run& run, std::span<const FileLines> files, int row, int classNumber, const QString& key)
 {
     const auto digits = [](double score) { return QString::number(score, 'g', QLocale::FloatingPointShortest); };
     const Rows& rows = *run.table.rows;
     const bool lacksTimes = rows.timing() == Rows::Timing::Whole;
     QString first;
     double firstScore = 0;
-    for (const ScoreSheet& source : sheets) {
+    for (const FileLines& file : files) {
+        const ScoreSheet& source = *file.source;
         const Sheet& sheet = source.sheet();
         const SheetColumn& column =
             source.isWide() ? sheet.columns[std::ranges::find(source.classes, classNumber) - source.classes.begin()]
                             : *sheet.find(Role::Score);
-        for (int line = 0; line < sheet.rowCount; ++line) {
+        for (int line = file.lines.begin; line < file.lines.end; ++line) {
             if (source.rows[line] != row || (!source.isWide() && source.classes[line] != classNumber))
                 continue;
             if (first.isEmpty()) {
                 firstScore = column.numbers[line];
-                first = digits(firstScore) + " at " + sheet.place(sheet.lineOf(line));
+                first = digits(firstScore) + " at " + sheet.placeOfRow(line);
             } else if (column.numbers[line] != firstScore) {
                 return sheet.errorAt(
                     line, column,
@@ -44,13 +62,13 @@ Error conflictIn(const Run& run, std::span<const ScoreSheet> sheets, int row, in
     Q_UNREACHABLE();
 }
 
-bool holdsAllRows(const ScoreSheet& source, int rowCount)
+bool holdsAllRows(const FileLines& file, int rowCount)
 {
-    if (std::ssize(source.rows) < rowCount)
+    if (file.lines.size() < rowCount)
         return false;
     std::vector<char> seen(rowCount + 1);
-    for (const int row : source.rows)
-        seen[row + 1] = 1;
+    for (int line = file.lines.begin; line < file.lines.end; ++line)
+        seen[file.source->rows[line] + 1] = 1;
     return std::count(seen.begin() + 1, seen.end(), 1) == rowCount;
 }
 
@@ -75,8 +93,7 @@ std::optional<int> sortByRow(Column& column)
     std::vector<std::pair<int, double>> cells(column.size());
     for (int position = 0; position < column.size(); ++position)
         cells[position] = {column.rows[position], column.values[position]};
-    std::ranges::sort(cells);
-    cells.erase(std::ranges::unique(cells).begin(), cells.end());
+    sortDistinct(cells);
     column = {.sparse = true};
     for (const auto& [row, score] : cells)
         column.append(row, score);
@@ -94,11 +111,14 @@ void fillDense(Run& run, std::span<ScoreSheet> sheets, const QStringList& keys)
     table.columns.resize(keys.size());
     run.listedClasses = table.classCount();
 
-    const bool allWhole = std::ranges::all_of(sheets, [&](const ScoreSheet& s) { return holdsAllRows(s, rowCount); });
-    const bool averages = allWhole && sheets.size() > 1 && rowCount > 0;
-    const bool isInOrder = allWhole && sheets.size() == 1 && std::ssize(sheets[0].rows) == rowCount &&
-                           std::ranges::is_sorted(sheets[0].rows);
-    run.averagedFiles = averages ? int(sheets.size()) : 0;
+    const std::vector<FileLines> files = filesOf(sheets);
+    const bool averages = files.size() > 1 && rowCount > 0 && std::ranges::all_of(files, [&](const FileLines& file) {
+                              return holdsAllRows(file, rowCount);
+                          });
+    const bool isInOrder = sheets.size() == 1 && std::ssize(sheets[0].rows) == rowCount &&
+                           std::ranges::is_sorted(sheets[0].rows) &&
+                           holdsAllRows({sheets.data(), {0, rowCount}}, rowCount);
+    run.averagedFiles = averages ? int(files.size()) : 0;
 
     std::vector<std::vector<std::vector<double>*>> partsByClass(keys.size());
     for (ScoreSheet& source : sheets) {
@@ -107,16 +127,16 @@ void fillDense(Run& run, std::span<ScoreSheet> sheets, const QStringList& keys)
                 partsByClass[source.classes[column]].push_back(&source.placed.sheet.columns[column].numbers);
         }
     }
-    const auto joined = [&](int number, std::size_t first, std::size_t count) {
+    const auto joined = [&](int number, std::span<const FileLines> some) {
         std::vector<double> values(rowCount, std::nan(""));
-        for (std::size_t index = first; index < first + count; ++index) {
-            const std::vector<double>& scores = *partsByClass[number][index];
-            for (std::size_t line = 0; line < scores.size(); ++line) {
-                const int row = sheets[index].rows[line];
+        for (const auto& [source, lines] : some) {
+            const std::vector<double>& scores = *partsByClass[number][source - sheets.data()];
+            for (int line = lines.begin; line < lines.end; ++line) {
+                const int row = source->rows[line];
                 if (row < 0)
                     continue;
                 if (!std::isnan(values[row]) && values[row] != scores[line])
-                    throw conflictIn(run, sheets.subspan(first, count), row, number, keys[number]);
+                    throw conflictIn(run, some, row, number, keys[number]);
                 values[row] = scores[line];
             }
         }
@@ -124,10 +144,10 @@ void fillDense(Run& run, std::span<ScoreSheet> sheets, const QStringList& keys)
     };
     const auto averaged = [&](int number) {
         std::vector<double> values(rowCount);
-        for (std::size_t index = 0; index < sheets.size(); ++index)
-            std::ranges::transform(values, joined(number, index, 1), values.begin(), std::plus());
+        for (const FileLines& file : files)
+            std::ranges::transform(values, joined(number, {&file, 1}), values.begin(), std::plus());
         for (double& value : values) // One file may be sure of yes and another of no.
-            value = std::isnan(value) ? 0 : value / double(sheets.size());
+            value = std::isnan(value) ? 0 : value / double(files.size());
         return values;
     };
     const double bytes = double(rowCount) * double(keys.size()) * sizeof(double);
@@ -138,7 +158,7 @@ void fillDense(Run& run, std::span<ScoreSheet> sheets, const QStringList& keys)
         const auto number = int(index);
         std::vector<double> values = isInOrder  ? std::move(*partsByClass[number][0])
                                      : averages ? averaged(number)
-                                                : joined(number, 0, sheets.size());
+                                                : joined(number, files);
         for (std::vector<double>* part : partsByClass[number])
             *part = std::vector<double>();
         // The parts of small files are too small to hold a column, so without this the table would be held twice.
@@ -168,7 +188,7 @@ void fillSparse(Run& run, std::span<ScoreSheet> sheets, const QStringList& keys,
     forEachDetection(sheets, [&](int row, int number, double score) { columns[number].append(row, score); });
     parallelFor(keys.size(), [&](qint64 number) {
         if (const std::optional<int> row = sortByRow(columns[number]))
-            throw conflictIn(run, sheets, *row, int(number), keys[number]);
+            throw conflictIn(run, filesOf(sheets), *row, int(number), keys[number]);
     });
 
     QMap<QString, int> numberByKey;

@@ -2,6 +2,7 @@
 
 #include "core/base/search.h"
 
+#include "core/base/lists.h"
 #include <numeric>
 
 namespace calltune {
@@ -88,8 +89,7 @@ const std::vector<ScoreLevel>& ClassSample::levels() const
     // Only the present scores are sorted. The absent ones, which are far more, are each looked up among them.
     std::vector<double> scores = m_present;
     scores.insert(scores.end(), {lowestScore(m_scale), certainScore(m_scale)});
-    std::ranges::sort(scores);
-    scores.erase(std::ranges::unique(scores).begin(), scores.end());
+    sortDistinct(scores);
 
     std::vector<int> present(scores.size());
     std::vector<std::array<int, 2>> absent(scores.size()); // Above this score but under the next, and equal to it.

@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/tasks/task_type.h"
 
+#include "core/base/lists.h"
 #include <mutex>
 
 namespace calltune {
@@ -39,12 +40,6 @@ void forEachMarkedRow(const Rows& rows, int recording, Span span, bool isWindow,
         if (marksAll || marks(span, rows.span(recording, row)))
             visit(row);
     }
-}
-
-void sortDistinct(std::vector<int>& rows)
-{
-    std::ranges::sort(rows);
-    rows.erase(std::ranges::unique(rows).begin(), rows.end());
 }
 
 } // namespace

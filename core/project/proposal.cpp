@@ -190,15 +190,23 @@ bool isLabelled(const Run& run, const Labels& labels)
 bool hasUnlabelledTable(const Run& run, const Labels& labels)
 {
     const Rows& rows = *run.table.rows;
-    return !run.table.sparse && std::ranges::any_of(run.sources, [&](const SourceSheet& source) {
+    const auto isUnlabelledSet = [&](std::span<const int> tableRows) {
         QSet<int> recordings;
-        for (const int row : source.rows) {
+        for (const int row : tableRows) {
             if (row >= 0)
                 recordings << rows.recordingOf(row);
         }
         return recordings.size() > 1 && std::ranges::none_of(recordings, [&](int each) {
                    return labels.of(rows.recordings()[each]) != nullptr;
                });
+    };
+    return !run.table.sparse && std::ranges::any_of(run.sources, [&](const SourceSheet& source) {
+        for (int file = 0; file < source.sheet.fileCount(); ++file) {
+            const RowRange lines = source.sheet.rowsOfFile(file);
+            if (isUnlabelledSet(std::span(source.rows).subspan(lines.begin, lines.size())))
+                return true;
+        }
+        return false;
     });
 }
 

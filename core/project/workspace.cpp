@@ -95,13 +95,20 @@ private:
 
     std::vector<PlacedSheet> place(const Input& input, Purpose purpose, InputReport& report)
     {
-        SheetFiles read = readSheets(input.paths, purpose, input.options, m_task);
+        std::vector<PlacedSheet> sheets;
+        int mostRows = -1;
+        const auto take = [&](PlacedSheet placed) {
+            m_sheetNotes.note(placed, input.options);
+            if (placed.sheet.rowCount > mostRows)
+                std::tie(mostRows, report.layout) = std::pair(placed.sheet.rowCount, placed.sheet.layout->title);
+            // What a table of labels leaves out depends on the table, so those stay apart.
+            if (purpose != Purpose::Scores || sheets.empty() || !sheets.back().absorb(placed))
+                sheets.push_back(std::move(placed));
+        };
+        const SheetFiles read = readSheets(input.paths, purpose, input.options, take, m_task);
         report.files = read.files;
-        report.layout = std::ranges::max_element(read.sheets, {}, &Sheet::rowCount)->layout->title;
         m_sheetNotes.noteSkipped(read.skipped, purpose);
-        std::vector<PlacedSheet> sheets = PlacedSheet::placeAll(std::move(read.sheets), input.options, m_catalogue);
-        for (const PlacedSheet& sheet : sheets)
-            m_sheetNotes.note(sheet, input.options);
+        PlacedSheet::enrol(sheets, m_catalogue);
         return sheets;
     }
 

@@ -64,7 +64,10 @@ private:
         }
         // One list of many recordings has no line for a silent one, where a file for each has an empty file.
         const bool omitsSilent = std::ranges::any_of(m_workspace.runs(m_set), [](const Run& run) {
-            return run.table.sparse && std::ssize(run.sources) < run.table.rows->recordingCount();
+            int files = 0;
+            for (const SourceSheet& source : run.sources)
+                files += source.sheet.fileCount();
+            return run.table.sparse && files < run.table.rows->recordingCount();
         });
         const qsizetype silent = unscored.removeIf([&](const QString& name) {
             const bool isSilent = omitsSilent && isScoredSite[m_places.of(name).site] != 0;

@@ -1,10 +1,6 @@
 #include "core/segments/segmenter.h"
 
-#include "core/base/error.h"
-#include "core/base/parallel.h"
 #include "core/base/text.h"
-
-#include <numeric>
 
 namespace calltune {
 namespace {
@@ -28,52 +24,21 @@ void paintOver(std::vector<Segment>& segments, const Segment& added)
 }
 
 /// A verdict is on a window, whose edges are not those of a call. An edit keeps its own.
-std::vector<Segment> withVerdictsJoined(const std::vector<Segment>& segments)
+std::vector<Segment> withVerdictsJoined(std::vector<Segment> segments)
 {
-    std::vector<Segment> joined;
+    std::size_t kept = 0;
     for (const Segment& next : segments) {
-        Segment* last = joined.empty() ? nullptr : &joined.back();
+        Segment* last = kept == 0 ? nullptr : &segments[kept - 1];
         if (last != nullptr && last->state == next.state && next.span.start <= last->span.end + timeTolerance &&
             std::max(last->origin, next.origin) != Segment::Origin::Edit) {
             last->span.end = next.span.end;
             last->origin = std::min(last->origin, next.origin);
         } else {
-            joined.push_back(next);
+            segments[kept++] = next;
         }
     }
-    return joined;
-}
-
-/// Whether a label speaks of one place, as an absence, a verdict or a box among partial labels does. The calls of full
-/// labels are what pseudo-labels are compared with, and stay out of them.
-bool overrulesScores(const Label& label, const RecordingLabels& known)
-{
-    const auto isPartial = [&](Span span) { return std::ranges::binary_search(known.coverage, Coverage{span, false}); };
-    return label.presence == Presence::Absent ||
-           (label.presence == Presence::Present && (isPartial(label.span) || isPartial(wholeRecording)));
-}
-
-/// For each class, the recordings in which someone has stated something that `ClassSegmenter::segments` heeds.
-std::vector<std::vector<int>> statedRecordings(const SegmentSource& source)
-{
-    QHash<QString, int> indexOf;
-    for (const QString& name : source.table.classes)
-        indexOf.insert(name, int(indexOf.size()));
-    std::vector<std::vector<int>> stated(source.table.classCount());
-    for (int recording = 0; recording < source.table.rows->recordingCount(); ++recording) {
-        const auto note = [&](const QString& className) {
-            if (const int index = indexOf.value(className, -1); index >= 0)
-                stated[index].push_back(recording);
-        };
-        for (const Annotation& annotation : source.annotations.value(source.nameOf(recording)))
-            note(annotation.className);
-        const RecordingLabels* known = source.givenLabels.of(source.nameOf(recording));
-        for (const Label& label : source.givenLabels.in(source.nameOf(recording))) {
-            if (overrulesScores(label, *known))
-                note(source.givenLabels.classes.value(label.classIndex));
-        }
-    }
-    return stated;
+    segments.resize(kept);
+    return segments;
 }
 
 } // namespace
@@ -176,15 +141,38 @@ ClassSegmenter::Ruling ClassSegmenter::ruling(int recording) const
     return ruling;
 }
 
+bool ClassSegmenter::overrulesScores(const Label& label, const RecordingLabels& known)
+{
+    const auto isPartial = [&](Span span) { return std::ranges::binary_search(known.coverage, Coverage{span, false}); };
+    return label.presence == Presence::Absent ||
+           (label.presence == Presence::Present && (isPartial(label.span) || isPartial(wholeRecording)));
+}
+
 std::vector<Segment> ClassSegmenter::segments(int recording) const
 {
-    using enum Segment::Origin;
     const Ruling ruled = ruling(recording);
     const SpanSet present = ruled.present();
+    std::vector<Segment> segments = outlinesOf(recording, ruled.active, present);
+    for (Segment& segment : segments) {
+        const bool isFlank = segment.origin == Segment::Origin::Rule && segment.state == Presence::Unknown;
+        segment.peak = isFlank ? peakIn(recording, segment.span, present) : peakIn(recording, segment.span);
+    }
+    return segments;
+}
+
+std::vector<Segment> ClassSegmenter::outlines(int recording) const
+{
+    const Ruling ruled = ruling(recording);
+    return outlinesOf(recording, ruled.active, ruled.present());
+}
+
+std::vector<Segment> ClassSegmenter::outlinesOf(int recording, const SpanSet& active, const SpanSet& present) const
+{
+    using enum Segment::Origin;
     std::vector<Segment> segments;
     for (const Span span : present)
         segments.push_back({recording, m_classIndex, span, Presence::Present});
-    for (const Span span : spansWithout(ruled.active, present))
+    for (const Span span : spansWithout(active, present))
         segments.push_back({recording, m_classIndex, span, Presence::Unknown});
     std::ranges::inplace_merge(segments, segments.begin() + std::ssize(present), {}, &Segment::span);
 
@@ -209,13 +197,7 @@ std::vector<Segment> ClassSegmenter::segments(int recording) const
         if (said.className == className())
             state(said.span, said.presence, said.isVerdict() ? Verdict : Edit, said.band);
     }
-
-    segments = withVerdictsJoined(segments);
-    for (Segment& segment : segments) {
-        const bool isFlank = segment.origin == Rule && segment.state == Presence::Unknown;
-        segment.peak = isFlank ? peakIn(recording, segment.span, present) : peakIn(recording, segment.span);
-    }
-    return segments;
+    return withVerdictsJoined(std::move(segments));
 }
 
 double ClassSegmenter::peakIn(int recording, Span span, const SpanSet& others) const
@@ -233,43 +215,6 @@ double ClassSegmenter::peakIn(int recording, Span span, const SpanSet& others) c
             peak = column.values[position];
     }
     return m_column.calibration.probability(peak);
-}
-
-std::vector<Segment> allSegments(const SegmentSource& source, const Task& task)
-{
-    if (const QString problem = source.problem(); !problem.isEmpty())
-        throw Error(problem);
-    std::vector<std::vector<int>> recordings = statedRecordings(source);
-    std::vector<std::vector<Segment>> byClass(source.table.classCount());
-    parallelFor(source.table.classCount(), [&](qint64 index) {
-        task.report("Finding segments", double(index) / source.table.classCount());
-        const ClassSegmenter segmenter(source, int(index));
-        std::vector<int>& wanted = recordings[index];
-        std::ranges::copy(segmenter.activeRecordings(), std::back_inserter(wanted));
-        std::ranges::sort(wanted);
-        wanted.erase(std::ranges::unique(wanted).begin(), wanted.end());
-        for (const int recording : wanted)
-            std::ranges::copy(segmenter.segments(recording), std::back_inserter(byClass[index]));
-    });
-
-    // Dealt out by recording, so that only short stretches are left to sort.
-    std::vector<std::size_t> ends(source.table.rows->recordingCount() + 1);
-    for (const std::vector<Segment>& segments : byClass) {
-        for (const Segment& segment : segments)
-            ++ends[segment.recording + 1];
-    }
-    std::partial_sum(ends.begin(), ends.end(), ends.begin());
-    std::vector<Segment> all(ends.back());
-    for (std::vector<Segment>& segments : byClass) {
-        for (const Segment& segment : std::exchange(segments, {}))
-            all[ends[segment.recording]++] = segment;
-    }
-    parallelFor(source.table.rows->recordingCount(), [&](qint64 recording) {
-        const std::size_t first = recording == 0 ? 0 : ends[recording - 1];
-        std::ranges::sort(std::span(all).subspan(first, ends[recording] - first), {},
-                          [](const Segment& segment) { return std::pair(segment.span.start, segment.classIndex); });
-    });
-    return all;
 }
 
 } // namespace calltune

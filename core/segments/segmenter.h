@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/task.h"
 #include "core/segments/segment_rule.h"
 #include "core/segments/span_set.h"
 #include "core/table/annotations.h"
@@ -63,12 +62,19 @@ public:
     Ruling ruling(int recording) const;
     /// Ascending and not overlapping: the rule's segments, under partial labels, verdicts and edits.
     std::vector<Segment> segments(int recording) const;
+    /// The same without their peaks, which take as long to find.
+    std::vector<Segment> outlines(int recording) const;
+
+    /// Whether a label speaks of one place, as an absence, a verdict or a box among partial labels does. The calls of
+    /// full labels are what pseudo-labels are compared with, and stay out of them.
+    static bool overrulesScores(const Label& label, const RecordingLabels& known);
 
     /// The highest probability of the rows that reach into `span`, leaving out those that lie within `others`.
     double peakIn(int recording, Span span, const SpanSet& others = {}) const;
 
 private:
     bool isAllowedIn(const QString& recording) const;
+    std::vector<Segment> outlinesOf(int recording, const SpanSet& active, const SpanSet& present) const;
 
     const SegmentSource& m_source;
     int m_classIndex;
@@ -76,8 +82,5 @@ private:
     double m_lowCut;
     double m_highCut;
 };
-
-/// Of all classes, by recording, start and class. Throws Error if the source has a `problem`.
-std::vector<Segment> allSegments(const SegmentSource& source, const Task& task = {});
 
 } // namespace calltune

@@ -1,5 +1,6 @@
 #include "core/table/labels.h"
 
+#include "core/base/lists.h"
 #include <tuple>
 
 namespace calltune {
@@ -14,8 +15,7 @@ void RecordingLabels::tidy()
                           l.weight);
     });
     labels.erase(std::ranges::unique(labels, {}, identity).begin(), labels.end());
-    std::ranges::sort(coverage);
-    coverage.erase(std::ranges::unique(coverage).begin(), coverage.end());
+    sortDistinct(coverage);
 }
 
 double RecordingLabels::lastSeconds() const

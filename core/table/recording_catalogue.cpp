@@ -2,6 +2,7 @@
 
 #include <QSet>
 
+#include "core/base/lists.h"
 #include <algorithm>
 
 namespace calltune {
@@ -21,12 +22,6 @@ struct BestOffer {
             isTied = true;
     }
 };
-
-void sortDistinctIds(std::vector<int>& ids)
-{
-    std::ranges::sort(ids);
-    ids.erase(std::ranges::unique(ids).begin(), ids.end());
-}
 
 } // namespace
 
@@ -94,7 +89,7 @@ std::vector<int> RecordingCatalogue::add(const std::vector<RecordingName>& names
 void RecordingCatalogue::pairGroup(Source& source, const std::vector<int>& members, std::vector<int> candidates)
 {
     std::erase_if(candidates, [&](int id) { return source.taken[id]; });
-    sortDistinctIds(candidates);
+    sortDistinct(candidates);
     if (candidates.empty())
         return;
     // Among thousands of namesakes, only those that share a rare folder are worth comparing.
@@ -168,7 +163,7 @@ void RecordingCatalogue::pairByVariants(Source& source)
         for (const QString& key : std::as_const(keys)) {
             std::vector<int> members = ours.value(key);
             std::erase_if(members, [&](int member) { return source.ids[member] >= 0; });
-            sortDistinctIds(members);
+            sortDistinct(members);
             pairGroup(source, members, theirs.value(key));
         }
     }

@@ -57,19 +57,15 @@ SegmentRequest segmentRequestFrom(const Arguments& arguments, const Session& ses
     return request;
 }
 
-void addCounts(Report& report, const std::vector<Segment>& segments)
+void addCounts(Report& report, const SegmentCounts& all)
 {
     QJsonObject counts;
     QJsonObject lengths;
     QList<QStringList> table{{"state", "segments", "seconds"}};
-    for (const Presence state : {Presence::Present, Presence::Unknown}) {
-        double seconds = 0;
-        for (const Segment& segment : segments)
-            seconds += segment.state == state ? segment.span.length() : 0;
-        const qint64 count = std::ranges::count(segments, state, &Segment::state);
-        counts[stateName(state)] = count;
-        lengths[stateName(state)] = seconds;
-        table << QStringList{stateName(state), QString::number(count), QString::number(seconds, 'f', 3)};
+    for (const auto& [state, part] : {std::pair(Presence::Present, all.present), {Presence::Unknown, all.uncertain}}) {
+        counts[stateName(state)] = part.count;
+        lengths[stateName(state)] = part.seconds;
+        table << QStringList{stateName(state), QString::number(part.count), QString::number(part.seconds, 'f', 3)};
     }
     report.json["segments"] = counts;
     report.json["seconds"] = lengths;
@@ -134,7 +130,7 @@ Report runSegments(const Arguments& arguments)
 
     const QString set = chosen == Set::Target ? "target" : "tuning";
     Report report{{{"set", set}}};
-    addCounts(report, job.segments);
+    addCounts(report, job.segmenter.counts());
     if (const std::optional<SedScores> scores = sedScoresOf(source, session.task))
         addSedScores(report, *scores, table.classes);
     if (const QueueKind* kind = queueKindNamed(arguments.text("--queue")))

@@ -24,7 +24,7 @@ std::vector<int> rowsOfSample(const PlacedSheet& sample, const std::vector<int>&
     const auto line = int(missing - found.begin());
     const SheetColumn* ids = sheet.find(Role::RowId) != nullptr ? sheet.find(Role::RowId) : sheet.find(Role::Recording);
     const bool wantsWhole = sample.timing() == Rows::Timing::Whole && rows.timing() != Rows::Timing::Whole;
-    throw Error(sheet.place(sheet.lineOf(line)),
+    throw Error(sheet.placeOfRow(line),
                 QString("the scores lack %1 of this sample, the first being %2.%3")
                     .arg(counted(std::ranges::count(found, -1), "row"),
                          ids != nullptr ? quoted(toQString(ids->text[line])) : "on this line",
@@ -51,9 +51,8 @@ qint64 writeLikeSample(const ExportJob& job)
         options.windowSeconds = tidySeconds(rows.span(rows.recordingOf(0), 0).length());
         options.hopSeconds = rows.hopSeconds() > 0 ? rows.hopSeconds() : options.windowSeconds;
     }
-    std::vector<Sheet> sheets;
-    sheets.push_back(readSample(job.request.likePath, job.workspace.inputs.encoding(), job.task));
-    const PlacedSheet sample = std::move(PlacedSheet::placeAll(std::move(sheets), options, catalogue).front());
+    PlacedSheet sample(readSample(job.request.likePath, job.workspace.inputs.encoding(), job.task), options);
+    PlacedSheet::enrol({&sample, 1}, catalogue);
     const Sheet& sheet = sample.sheet;
     const std::vector<int> rows = rowsOfSample(sample, recordingOfId, *table.rows);
 

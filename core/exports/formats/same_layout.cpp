@@ -145,7 +145,7 @@ qint64 writeCopy(const ExportJob& job, Scale scale)
         if (isOneOfSeveral)
             lines.text(rows.recordings()[rows.recordingOf(row)]);
         if (addsFrames)
-            lines.number(line);
+            lines.number(line - source.sheet.rowsOfFile(source.sheet.fileAt(line)).begin);
         lines.endLine();
     };
     file.writeBlocks(plan.lineCount, int(header.size()), [&](qint64 begin, qint64 end, Lines& lines) {

@@ -31,7 +31,7 @@ QString CropFiles::stemOf(const Crop& crop) const
 
 void CropFiles::writeCropsOf(int recording, const StagedFolder& folder) const
 {
-    const auto own = std::ranges::equal_range(m_crops, recording, {}, &Crop::recording);
+    const std::span own = cropsIn(recording);
     if (own.empty())
         return;
     AudioReader reader(probeAudio(m_job.workspace.files[m_job.source.nameOf(recording)].audio, m_job.task.quiet()));

@@ -21,6 +21,10 @@ public:
     CropFiles(const SegmentJob& job, QString name, std::vector<Crop> crops);
 
     const std::vector<Crop>& crops() const { return m_crops; }
+    std::span<const Crop> cropsIn(int recording) const
+    {
+        return std::ranges::equal_range(m_crops, recording, {}, &Crop::recording);
+    }
     /// Writes the crops, and a list with a line for each. `addOwn` adds the fields of `ownColumns`.
     /// The crops that an earlier list in its place names go when the folder is committed.
     void write(StagedFolder& folder, const QStringList& ownColumns = {},

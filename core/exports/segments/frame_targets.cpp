@@ -38,7 +38,7 @@ qint64 writeMasks(const SegmentJob& job)
             frames.push_back(rows.span(recording, row));
             times.insert(times.end(), {frames.back().start, frames.back().end});
         }
-        const FrameTargets arrays(frames, classCount, job.segmentsOf(recording), isRowOf);
+        const FrameTargets arrays(frames, classCount, job.segmenter.segmentsOf(recording), isRowOf);
         const QByteArray header = npyHeader("|u1", {std::ssize(frames), classCount});
         writeFile(folder.pathOf(names[index] + ".targets.npy"), header + arrays.targets);
         writeFile(folder.pathOf(names[index] + ".mask.npy"), header + arrays.mask);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/project/workspace.h"
-#include "core/segments/segmenter.h"
+#include "core/segments/table_segmenter.h"
 
 namespace calltune {
 
@@ -40,17 +40,13 @@ struct SegmentJob {
     const SegmentSource& source;
     const SegmentRequest& request;
     const Task& task;
-    std::vector<Segment> segments = allSegments(source, task);
+    TableSegmenter segmenter{source, task};
     QStringList inputFiles = workspace.inputFiles() + request.otherInputs;
 
     /// Writes the requested format, whole or not at all, and returns how many units it wrote. Throws Error.
     qint64 write() const { return request.format->write(*this); }
 
     const Rows& rows() const { return *source.table.rows; }
-    std::span<const Segment> segmentsOf(int recording) const
-    {
-        return std::ranges::equal_range(segments, recording, {}, &Segment::recording);
-    }
 };
 
 extern const SegmentFormat segmentCsvFormat, segmentRavenFormat, segmentAudacityFormat, correctedLabelsFormat,

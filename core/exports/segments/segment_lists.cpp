@@ -1,3 +1,4 @@
+#include "core/base/parallel.h"
 #include "core/exports/editor_files.h"
 #include "core/exports/segments/segment_export.h"
 
@@ -9,51 +10,70 @@ bool isCall(const Segment& segment)
     return segment.state != Presence::Absent;
 }
 
+/// Has `addLine` write each present or uncertain segment, which it gets with its number from 0. Returns how many.
+qint64 writeCalls(const SegmentJob& job, LineWriter& file, const QStringList& header,
+                  const std::function<void(qint64 number, const Segment& call, Lines& lines)>& addLine)
+{
+    const int recordings = job.rows().recordingCount();
+    std::vector<qint64> callsBefore(recordings + 1);
+    for (int recording = 0; recording < recordings; ++recording)
+        callsBefore[recording + 1] = callsBefore[recording] + job.segmenter.countsOf(recording).calls();
+
+    file.writeHeader(header);
+    // A stretch of recordings at a time, so that memory stays small and a long recording still has all cores.
+    constexpr qint64 callsInStretch = 100'000;
+    for (int first = 0, last = 0; first < recordings; first = last) {
+        while (last < recordings && callsBefore[last] - callsBefore[first] < callsInStretch)
+            ++last;
+        job.task.report("Exporting", double(first) / recordings);
+        std::vector<Segment> calls(callsBefore[last] - callsBefore[first]);
+        parallelFor(last - first, [&](qint64 offset) {
+            const int recording = first + int(offset);
+            std::ranges::copy_if(job.segmenter.segmentsOf(recording),
+                                 calls.begin() + (callsBefore[recording] - callsBefore[first]), isCall);
+        });
+        file.write(std::ssize(calls), int(header.size()),
+                   [&](qint64 index, Lines& lines) { addLine(callsBefore[first] + index, calls[index], lines); });
+    }
+    file.commit();
+    return callsBefore.back();
+}
+
 qint64 writeSegmentCsv(const SegmentJob& job)
 {
     QStringList names;
     for (const QString& recording : job.rows().recordings())
         names << givenNameOf(job.workspace, recording);
-    const QStringList header{"recording", "start", "end", "class", "state", "peak"};
-    LineWriter file(job.request.path, job.inputFiles, ',', job.task);
-    file.writeHeader(header);
-    file.write(std::ssize(job.segments), int(header.size()), [&](qint64 index, Lines& lines) {
-        if (const Segment& segment = job.segments[index]; isCall(segment)) {
-            lines.name(names.at(segment.recording)).number(segment.span.start).number(segment.span.end);
-            lines.name(job.source.table.classes[segment.classIndex]).text(stateName(segment.state));
-            lines.number(segment.peak).endLine();
-        }
-    });
-    file.commit();
-    return std::ranges::count_if(job.segments, isCall);
+    LineWriter file(job.request.path, job.inputFiles, ',', job.task.quiet());
+    return writeCalls(job, file, {"recording", "start", "end", "class", "state", "peak"},
+                      [&](qint64, const Segment& call, Lines& lines) {
+                          lines.name(names.at(call.recording)).number(call.span.start).number(call.span.end);
+                          lines.name(job.source.table.classes[call.classIndex]).text(stateName(call.state));
+                          lines.number(call.peak).endLine();
+                      });
 }
 
 qint64 writeSegmentRaven(const SegmentJob& job)
 {
-    std::vector<Segment> calls;
-    std::ranges::copy_if(job.segments, std::back_inserter(calls), isCall);
     std::vector<char> named(job.rows().recordingCount());
-    for (const Segment& call : calls)
-        named[call.recording] = 1;
+    for (int recording = 0; recording < std::ssize(named); ++recording)
+        named[recording] = char(job.segmenter.countsOf(recording).calls() > 0);
     const RavenPlaces places(job.workspace, job.rows(), recordingSeconds(job.workspace, job.rows(), named, job.task));
-    const QStringList header = RavenPlaces::headerAround({"Species", "State", "Peak"});
-    LineWriter file(job.request.path, job.inputFiles, '\t', job.task);
-    file.writeHeader(header);
-    file.write(std::ssize(calls), int(header.size()), [&](qint64 index, Lines& lines) {
-        const Segment& call = calls[index];
-        places.begin(lines, index, call.recording, call.span, call.band);
-        lines.name(job.source.table.classes[call.classIndex]).text(stateName(call.state)).number(call.peak);
-        places.end(lines, call.recording, call.span);
-    });
-    file.commit();
-    return std::ssize(calls);
+    LineWriter file(job.request.path, job.inputFiles, '\t', job.task.quiet());
+    return writeCalls(job, file, RavenPlaces::headerAround({"Species", "State", "Peak"}),
+                      [&](qint64 number, const Segment& call, Lines& lines) {
+                          places.begin(lines, number, call.recording, call.span, call.band);
+                          lines.name(job.source.table.classes[call.classIndex]).text(stateName(call.state));
+                          lines.number(call.peak);
+                          places.end(lines, call.recording, call.span);
+                      });
 }
 
 qint64 writeSegmentAudacity(const SegmentJob& job)
 {
     writeAudacityTracks(job.request.path, job.rows().recordings(), job.inputFiles, job.task,
                         [&](int recording, LineWriter& track) {
-                            const std::span segments = job.segmentsOf(recording);
+                            const std::vector<Segment> segments = job.segmenter.segmentsOf(recording);
                             track.write(std::ssize(segments), 3, [&](qint64 index, Lines& lines) {
                                 const Segment& segment = segments[index];
                                 if (!isCall(segment))
@@ -65,7 +85,7 @@ qint64 writeSegmentAudacity(const SegmentJob& job)
                                     lines.text("\\").number(segment.band.lowHz).number(segment.band.highHz).endLine();
                             });
                         });
-    return std::ranges::count_if(job.segments, isCall);
+    return job.segmenter.counts().calls();
 }
 
 } // namespace

@@ -1,3 +1,4 @@
+#include "core/base/parallel.h"
 #include "core/exports/editor_files.h"
 #include "core/exports/segments/crops.h"
 #include "core/exports/segments/frame_targets.h"
@@ -9,22 +10,32 @@
 namespace calltune {
 namespace {
 
-/// Calls `visit` with the span of each chunk and the segments that reach into it.
+/// The pieces that `find` gives for each recording, in the recordings' order.
+std::vector<Crop> cropsOf(const SegmentJob& job, const std::function<std::vector<Span>(int recording)>& find)
+{
+    std::vector<std::vector<Span>> spans(job.rows().recordingCount());
+    parallelFor(std::ssize(spans), [&](qint64 recording) {
+        job.task.report("Placing the pieces", double(recording) / double(spans.size()));
+        spans[recording] = find(int(recording));
+    });
+    std::vector<Crop> crops;
+    for (int recording = 0; recording < std::ssize(spans); ++recording) {
+        for (const Span span : spans[recording])
+            crops.push_back({recording, span});
+    }
+    return crops;
+}
+
+/// Calls `visit` with the span of each of one recording's chunks, and the segments that reach into it.
 template <typename Visit>
-void forEachChunk(const SegmentJob& job, const std::vector<Crop>& chunks, const Visit& visit)
+void forEachChunk(std::span<const Crop> chunks, std::span<const Segment> segments, const Visit& visit)
 {
     std::vector<Segment> open;
-    auto next = job.segments.begin();
-    for (std::size_t index = 0; index < chunks.size(); ++index) {
-        job.task.report("Exporting", double(index) / double(chunks.size()));
-        const Crop& chunk = chunks[index];
-        for (; next != job.segments.end() &&
-               std::pair(next->recording, next->span.start) < std::pair(chunk.recording, chunk.span.end);
-             ++next)
+    auto next = segments.begin();
+    for (const Crop& chunk : chunks) {
+        for (; next != segments.end() && next->span.start < chunk.span.end; ++next)
             open.push_back(*next);
-        std::erase_if(open, [&](const Segment& segment) {
-            return segment.recording != chunk.recording || segment.span.end <= chunk.span.start + timeTolerance;
-        });
+        std::erase_if(open, [&](const Segment& each) { return each.span.end <= chunk.span.start + timeTolerance; });
         visit(chunk.span, open);
     }
 }
@@ -55,15 +66,13 @@ qint64 writeChunks(const SegmentJob& job)
     const Rows& rows = job.rows();
     const double chunkSeconds = job.request.pieceSeconds;
     std::vector<char> used(rows.recordingCount());
-    for (const Segment& segment : job.segments)
-        used[segment.recording] = 1;
+    for (int recording = 0; recording < rows.recordingCount(); ++recording)
+        used[recording] = char(job.segmenter.isActive(recording));
     const std::vector<double> seconds = recordingSeconds(job.workspace, rows, used, job.task);
-    std::vector<Crop> chunks;
-    for (int recording = 0; recording < rows.recordingCount(); ++recording) {
-        for (const Span span : trainingChunks(job.segmentsOf(recording), seconds[recording], chunkSeconds))
-            chunks.push_back({recording, span});
-    }
-    const CropFiles files(job, "chunks", std::move(chunks));
+    const CropFiles files(job, "chunks", cropsOf(job, [&](int recording) {
+                              return trainingChunks(job.segmenter.segmentsOf(recording), seconds[recording],
+                                                    chunkSeconds);
+                          }));
 
     const QStringList& classes = job.source.table.classes;
     const qint64 count = std::ssize(files.crops());
@@ -75,9 +84,10 @@ qint64 writeChunks(const SegmentJob& job)
     for (AtomicFile* file : {&targets, &mask})
         file->write(npyHeader("|u1", {count, qint64(framesEach), classes.size()}));
 
-    std::vector<std::array<QStringList, 3>> names;
+    std::vector<std::array<std::string, 3>> names;
     std::vector<Span> frames;
-    forEachChunk(job, files.crops(), [&](Span chunk, std::span<const Segment> segments) {
+    const auto writeChunk = [&](Span chunk, std::span<const Segment> segments) {
+        job.task.report("Exporting", double(names.size()) / double(count));
         frames.clear();
         for (int frame = 0; frame < int(framesEach); ++frame)
             frames.push_back({chunk.start + chunkSeconds * frame / framesEach,
@@ -86,13 +96,18 @@ qint64 writeChunks(const SegmentJob& job)
                                   [&](const Segment& segment, Span) { return chunkHolds(chunk, segment.span); });
         targets.write(arrays.targets);
         mask.write(arrays.mask);
-        names.push_back(classesOfChunk(chunk, segments, arrays, classes));
-    });
+        std::ranges::transform(classesOfChunk(chunk, segments, arrays, classes), names.emplace_back().begin(),
+                               [](const QStringList& some) { return some.join(';').toStdString(); });
+    };
+    for (int recording = 0; recording < rows.recordingCount(); ++recording) {
+        if (const std::span chunks = files.cropsIn(recording); !chunks.empty())
+            forEachChunk(chunks, job.segmenter.segmentsOf(recording), writeChunk);
+    }
     targets.commit();
     mask.commit();
     files.write(folder, {"present", "uncertain", "absent"}, [&](qint64 index, Lines& lines) {
-        for (const QStringList& some : names[index])
-            lines.name(some.join(';'));
+        for (const std::string& some : names[index])
+            lines.name(some);
     });
     writeClassList(folder, classes);
     folder.commit();
@@ -104,15 +119,13 @@ qint64 writeNoise(const SegmentJob& job)
     // A call that is too short to be a segment is still no noise.
     SegmentSource source = job.source;
     source.rule.shortestSeconds = 0;
-    const SegmentJob every{job.workspace, source, job.request, job.task};
-    std::vector<Crop> stretches;
-    for (int recording = 0; recording < job.rows().recordingCount(); ++recording) {
-        job.task.check();
-        for (const Span span :
-             callFreeStretches(source, recording, every.segmentsOf(recording), job.request.pieceSeconds))
-            stretches.push_back({recording, span});
-    }
-    const CropFiles files(job, "noise", std::move(stretches));
+    const std::optional stricter =
+        source.rule == job.source.rule ? std::nullopt : std::make_optional<TableSegmenter>(source, job.task);
+    const TableSegmenter& every = stricter ? *stricter : job.segmenter;
+    const CropFiles files(job, "noise", cropsOf(job, [&](int recording) {
+                              return callFreeStretches(source, recording, every.segmentsOf(recording),
+                                                       job.request.pieceSeconds);
+                          }));
     StagedFolder folder(job.request.path, job.inputFiles);
     files.write(folder);
     folder.commit();

@@ -9,6 +9,7 @@
 #include <QJsonArray>
 #include <QSet>
 
+#include "core/base/lists.h"
 #include <numeric>
 
 namespace calltune {
@@ -114,8 +115,7 @@ ColumnPtr blendColumn(std::span<const BlendPart> parts, BlendMethod method, doub
     if (result.sparse) {
         for (const BlendPart& part : parts)
             rows.insert(rows.end(), part.column.data->rows.begin(), part.column.data->rows.end());
-        std::ranges::sort(rows);
-        rows.erase(std::ranges::unique(rows).begin(), rows.end());
+        sortDistinct(rows);
     }
     column.values.reserve(rows.size());
     for (const int row : rows) {

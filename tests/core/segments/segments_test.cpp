@@ -39,6 +39,15 @@ class SegmentsTest : public QObject
         return segmentSourceOf(workspace, workspace.runs(Set::Tuning).front().table, rule);
     }
 
+    static std::vector<Segment> allSegments(const SegmentSource& source)
+    {
+        const TableSegmenter segmenter(source);
+        std::vector<Segment> all;
+        for (int recording = 0; recording < source.table.rows->recordingCount(); ++recording)
+            std::ranges::copy(segmenter.segmentsOf(recording), std::back_inserter(all));
+        return all;
+    }
+
     /// As in "owl 1-3, owl? 3-4, !wren 0-2".
     static QString listed(const SegmentSource& source)
     {
