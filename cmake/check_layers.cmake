@@ -1,20 +1,29 @@
 # Fails if a source file under ROOT includes something against the arrows of docs/architecture.md.
 cmake_minimum_required(VERSION 3.22)
 
+# In each list, a folder may include only the folders before it.
+set(core base audio table demo formats spectrogram recipe metrics workspace segments exports fit charts review season
+         tasks project)
+set(widgets theme common timeline charts factors recipe recordings review rows season)
+set(app/gui document sound dialogs fitting charts runs season segments review panels rows project window)
+
 # Pairs of patterns: a place, and what it may include besides itself. The first place that matches a file counts.
-set(task_list "core/tasks/task_type\\.h")
-set(arrows
-    "core/base/"             "core/base/"
-    "core/audio/"            "core/base/"
-    "core/(table|demo)/"     "core/(base|audio)/"
-    "core/formats/"          "core/(base|audio|table)/"
-    "core/(metrics|recipe)/" "core/(base|table)/|${task_list}"
-    "core/spectrogram/"      "core/(base|audio|formats)/"
-    "core/"                  "core/"
-    "widgets/"               "core/(base|table|formats|metrics|recipe|spectrogram|fit|segments|season|tasks)/"
-    "app/options/"           "core/"
-    "app/cli/"               "core/|app/options/"
-    "app/gui/"               "core/|app/options/|widgets/")
+set(arrows "")
+function(add_arrows top allowed)
+    foreach(folder IN LISTS ${top})
+        list(APPEND arrows "${top}/${folder}/" "${allowed}")
+        string(APPEND allowed "|${top}/${folder}/")
+    endforeach()
+    set(arrows "${arrows}" PARENT_SCOPE)
+endfunction()
+add_arrows(core "core/base/")
+add_arrows(widgets "core/(base|table|formats|spectrogram|recipe|metrics|fit|tasks)/")
+add_arrows(app/gui "core/|app/options/|widgets/")
+list(APPEND arrows
+    "app/options/"    "core/"
+    "app/cli/"        "core/|app/options/"
+    "app/gui/[^/]+$"  "core/|app/options/|widgets/|app/gui/"
+    ".+/"             "core/base/") # A folder that is in no list.
 # Likewise, for what a place may not take from Qt.
 set(bans
     "(core|app/options|app/cli)/" "Qt(Gui|Widgets|Multimedia)"

@@ -33,6 +33,8 @@ target_compile_definitions(calltune-core-tests PRIVATE CALLTUNE_CLI="$<TARGET_FI
 if(CALLTUNE_GUI)
     calltune_add_suite(gui calltune_gui <QtWidgets>)
     add_dependencies(calltune-gui-tests calltune calltune-cli)
+    # It starts five windows, and holds them to a promise in seconds.
+    set_tests_properties(crash_test PROPERTIES RUN_SERIAL ON)
 
     add_executable(calltune-bench bench/main.cpp)
     calltune_add_folders(calltune-bench bench)

@@ -3,9 +3,10 @@
 #include "app/cli/terminal.h"
 #include "core/formats/take_tables.h"
 #include "core/project/draft.h"
+#include "core/project/load_workspace.h"
 #include "core/project/recipe_pairing.h"
 #include "core/project/relocation.h"
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 
 #include <QFileInfo>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/options/input_options.h"
-#include "core/project/analysis.h"
 #include "core/project/project.h"
+#include "core/workspace/analysis.h"
 
 namespace calltune::cli {
 

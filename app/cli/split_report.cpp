@@ -3,9 +3,9 @@
 #include "app/cli/terminal.h"
 #include "core/exports/line_writer.h"
 #include "core/fit/sites.h"
+#include "core/recipe/task_type.h"
 #include "core/season/season_export.h"
 #include "core/tasks/rows/column_split.h"
-#include "core/tasks/task_type.h"
 
 #include <QJsonArray>
 

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/formats/values.h"
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 
 namespace calltune {
 namespace {

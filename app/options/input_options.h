@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/options/arguments.h"
-#include "core/project/inputs.h"
+#include "core/workspace/inputs.h"
 
 namespace calltune {
 

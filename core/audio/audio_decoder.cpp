@@ -15,7 +15,7 @@ constexpr int decoderBlockSamples = 16384;
 AudioDecoder::AudioDecoder(const QString& path) : m_file(path)
 {
     if (!m_file.open(QIODevice::ReadOnly))
-        throw Error(path, QString("cannot be read (%1).").arg(m_file.errorString()));
+        throw readError(path, m_file);
 }
 
 void AudioDecoder::setFormat(int rate, int channels, std::int64_t leadFrames)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QIODevice>
 #include <QString>
 
 #include <stdexcept>
@@ -17,5 +18,11 @@ public:
 
     QString message() const { return QString::fromUtf8(what()); }
 };
+
+/// For a file that failed to open or to be read.
+inline Error readError(const QString& path, const QIODevice& device)
+{
+    return {path, QString("cannot be read (%1).").arg(device.errorString())};
+}
 
 } // namespace calltune

@@ -13,7 +13,7 @@ QJsonObject readJsonFile(const QString& path)
 {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
-        throw Error(path, QString("cannot be read (%1).").arg(file.errorString()));
+        throw readError(path, file);
     if (file.size() > largestJsonMegabytes << 20)
         throw Error(path, QString("is over %1 MB, so it is no recipe or project.").arg(largestJsonMegabytes));
 

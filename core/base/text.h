@@ -26,4 +26,10 @@ QString folded(const QString& name);
 /// Sorts as people count: "site 2" comes before "site 10".
 void sortNaturally(QStringList& names);
 
+/// To this many significant digits, as a person would type it.
+inline double roundedToDigits(double value, int digits)
+{
+    return QString::number(value, 'g', digits).toDouble();
+}
+
 } // namespace calltune

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/exports/line_writer.h"
-#include "core/project/workspace.h"
+#include "core/workspace/workspace.h"
 
 // What the files for Raven and Audacity have in common, whatever they list.
 

@@ -4,9 +4,10 @@
 #include "core/base/parallel.h"
 #include "core/formats/take_tables.h"
 #include "core/recipe/pipeline.h"
-#include "core/review/thresholds.h"
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 
+#include "core/base/lists.h"
+#include <QSet>
 #include <fmt/format.h>
 
 namespace calltune {
@@ -67,9 +68,7 @@ std::span<const ExportFormat* const> exportFormats()
 
 const ExportFormat* exportFormatNamed(const QString& name)
 {
-    const auto found =
-        std::ranges::find_if(exportFormats(), [&](const ExportFormat* format) { return name == format->name; });
-    return found == exportFormats().end() ? nullptr : *found;
+    return namedIn(exportFormats(), name);
 }
 
 LineWriter ExportJob::openLike(const Sheet& sheet) const
@@ -170,6 +169,33 @@ qint64 exportScores(Workspace&& workspace, const Recipe& recipe, const ExportReq
         return exportScores(workspace, recipe, request, task);
     const ScoreTable table = Pipeline(takeTables(runs), recipe, task, nullptr, Pipeline::Use::Once).output();
     return writeJob({workspace, recipe, request, task, {}, runs.front(), table, inputFilesOf(workspace, request)});
+}
+
+QStringList classesWithoutThreshold(const Recipe& recipe, const ScoreTable& table)
+{
+    const QJsonObject factors = recipe.factors();
+    QStringList classes;
+    for (int index = 0; index < table.classCount() && recipe.fromVerdicts; ++index) {
+        const QString& name = table.classes[index];
+        if (!factors.contains(name) && !isNoCall(name) && table.columns[index].data->size() > 0)
+            classes << name;
+    }
+    return classes;
+}
+
+ScoreTable withoutClasses(const ScoreTable& table, const QStringList& classes)
+{
+    const QSet unwanted(classes.begin(), classes.end());
+    ScoreTable rest = table;
+    rest.classes.clear();
+    rest.columns.clear();
+    for (int index = 0; index < table.classCount(); ++index) {
+        if (!unwanted.contains(table.classes[index])) {
+            rest.classes << table.classes[index];
+            rest.columns.push_back(table.columns[index]);
+        }
+    }
+    return rest;
 }
 
 } // namespace calltune

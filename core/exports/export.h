@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/project/workspace.h"
 #include "core/recipe/recipe.h"
+#include "core/workspace/workspace.h"
 
 namespace calltune {
 
@@ -49,5 +49,9 @@ qint64 exportScores(const Workspace& workspace, const Recipe& recipe, const Expo
 
 /// Likewise, and uses up the workspace's scores where the format does not need them, to save a table's memory.
 qint64 exportScores(Workspace&& workspace, const Recipe& recipe, const ExportRequest& request, const Task& task = {});
+
+/// The classes that have scores but no threshold, where the recipe's thresholds come from verdicts.
+QStringList classesWithoutThreshold(const Recipe& recipe, const ScoreTable& table);
+ScoreTable withoutClasses(const ScoreTable& table, const QStringList& classes);
 
 } // namespace calltune

@@ -6,8 +6,8 @@
 #include "core/fit/bootstrap.h"
 #include "core/fit/folds.h"
 #include "core/recipe/step_types.h"
+#include "core/recipe/task_type.h"
 #include "core/table/excerpt.h"
-#include "core/tasks/task_type.h"
 
 #include <numeric>
 

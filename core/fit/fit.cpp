@@ -1,7 +1,7 @@
 #include "core/fit/fit_job.h"
 
 #include "core/base/text.h"
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 
 namespace calltune {
 

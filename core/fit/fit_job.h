@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/fit/fit.h"
-#include "core/project/analysis.h"
+#include "core/workspace/analysis.h"
 
 namespace calltune {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/fit/fit.h"
-#include "core/project/analysis.h"
+#include "core/workspace/analysis.h"
 
 // CSV files for spreadsheets. Each is written whole or not at all, and never over one of `inputs`. All throw Error.
 

@@ -1,5 +1,7 @@
 #include "core/fit/recipe_edits.h"
 
+#include "core/base/text.h"
+#include "core/recipe/ready_recipes.h"
 #include "core/recipe/step_types.h"
 
 namespace calltune {
@@ -35,12 +37,9 @@ Recipe withSlopes(Recipe recipe, const ClassValues& slopes)
 
 Recipe withStep(Recipe recipe, const StepType& type, const QJsonObject& fields)
 {
-    qsizetype index = recipe.lastStep(type);
-    if (index < 0) {
-        const bool goesLast = &type == &clipStep || recipe.sliderStep() < 0;
-        index = &type == &blendStep ? 0 : goesLast ? recipe.steps.size() : recipe.sliderStep();
-        recipe.steps.insert(index, Step{&type});
-    }
+    if (recipe.lastStep(type) < 0)
+        addSteps(recipe, {Step{&type}});
+    const int index = recipe.lastStep(type);
     for (auto field = fields.begin(); field != fields.end(); ++field)
         recipe.steps[index].fields.insert(field.key(), *field);
     return recipe;
@@ -48,7 +47,7 @@ Recipe withStep(Recipe recipe, const StepType& type, const QJsonObject& fields)
 
 double tidyNumber(double value)
 {
-    return QString::number(value, 'g', 4).toDouble();
+    return roundedToDigits(value, 4);
 }
 
 } // namespace calltune

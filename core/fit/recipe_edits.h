@@ -11,8 +11,7 @@ Recipe withFactors(Recipe recipe, const ClassValues& factors);
 /// The same for slopes.
 Recipe withSlopes(Recipe recipe, const ClassValues& slopes);
 
-/// The recipe with these fields in its last step of that kind that is on. If it has none, one is added: a blend first,
-/// a clip last, and any other just before the sliders.
+/// The recipe with these fields in its last step of that kind that is on. If it has none, `addSteps` places one.
 Recipe withStep(Recipe recipe, const StepType& type, const QJsonObject& fields = {});
 
 /// `value` to four significant digits, so that a recipe stays readable.

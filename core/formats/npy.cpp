@@ -256,7 +256,7 @@ std::vector<NpyArray> readNumpyFile(const QString& path)
 {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
-        throw Error(path, QString("cannot be read (%1).").arg(file.errorString()));
+        throw readError(path, file);
     try {
         if (file.peek(npyMagic.size()) != npyMagic)
             return readNpz(path, file.size());

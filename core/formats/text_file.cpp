@@ -34,7 +34,7 @@ TextFile::TextFile(const QString& path, std::unique_ptr<QIODevice> device, const
     : m_path(path), m_device(std::move(device))
 {
     if (!m_device->open(QIODevice::ReadOnly))
-        throw Error(path, QString("cannot be read (%1).").arg(m_device->errorString()));
+        throw readError(path, *m_device);
 
     const auto marked = QStringConverter::encodingForData(m_device->peek(4));
     if (marked == QStringConverter::Utf8) {
@@ -49,7 +49,7 @@ TextFile::TextFile(const QString& path, std::unique_ptr<QIODevice> device, const
         while (!m_device->atEnd()) {
             const QByteArray piece = m_device->read(1 << 20);
             if (piece.isEmpty())
-                throw Error(path, QString("cannot be read (%1).").arg(m_device->errorString()));
+                throw readError(path, *m_device);
             decoded->buffer() += QByteArray(encode(QString(decode(piece))));
         }
         if (decode.hasError())
@@ -115,7 +115,7 @@ bool TextFile::readMore(std::string& text, qint64 bytes)
     text.resize(before + bytes);
     const qint64 read = m_device->read(text.data() + before, bytes);
     if (read < 0)
-        throw Error(m_path, QString("cannot be read (%1).").arg(m_device->errorString()));
+        throw readError(m_path, *m_device);
     text.resize(before + read);
     return read > 0;
 }

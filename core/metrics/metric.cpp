@@ -1,6 +1,6 @@
 #include "core/metrics/metric.h"
 
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 
 namespace calltune {
 

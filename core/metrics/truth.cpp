@@ -1,7 +1,7 @@
 #include "core/metrics/truth.h"
 
 #include "core/base/parallel.h"
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 
 #include "core/base/lists.h"
 #include <mutex>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/project/inputs.h"
+#include "core/workspace/inputs.h"
 
 namespace calltune {
 

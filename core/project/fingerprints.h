@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/task.h"
-#include "core/project/inputs.h"
+#include "core/workspace/inputs.h"
 
 #include <QJsonObject>
 

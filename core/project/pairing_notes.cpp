@@ -1,6 +1,6 @@
 #include "core/project/pairing_notes.h"
 
-#include "core/project/workspace.h"
+#include "core/workspace/workspace.h"
 
 #include <QSet>
 

@@ -3,8 +3,9 @@
 #include "core/base/folders.h"
 #include "core/base/json_file.h"
 #include "core/base/text.h"
-#include "core/project/project_file.h"
-#include "core/tasks/task_type.h"
+#include "core/project/load_workspace.h"
+
+#include "core/recipe/task_type.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -265,11 +266,6 @@ Project Project::fromJson(const QJsonObject& json, const QString& folder)
             viewFromJson(json["view"].toObject()),
             annotationsFromJson(json["annotations"].toObject()),
             codec.readFingerprints(json["fingerprints"].toObject())};
-}
-
-Project Project::load(const QString& path)
-{
-    return ProjectFile::read(path).project();
 }
 
 Workspace loadProject(Project& project, QStringList& notes, const Task& task)

@@ -5,10 +5,10 @@
 #include "core/fit/fit_record.h"
 #include "core/project/fingerprints.h"
 #include "core/project/run_book.h"
-#include "core/project/workspace.h"
 #include "core/recipe/recipe.h"
 #include "core/segments/segment_rule.h"
 #include "core/spectrogram/display_settings.h"
+#include "core/workspace/workspace.h"
 
 #include <QSet>
 
@@ -74,9 +74,6 @@ struct Project {
     /// Paths are written relative to `folder`, so that a project moves with its data.
     QJsonObject toJson(const QString& folder) const;
     static Project fromJson(const QJsonObject& json, const QString& folder);
-
-    /// Throws Error, naming the file. ProjectFile saves it.
-    static Project load(const QString& path);
 
     bool operator==(const Project&) const = default;
 };

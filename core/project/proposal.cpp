@@ -5,9 +5,10 @@
 #include "core/base/parallel.h"
 #include "core/formats/sheet_reader.h"
 #include "core/project/file_guess.h"
+#include "core/project/load_workspace.h"
+#include "core/project/row_proposal.h"
 #include "core/project/run_order.h"
-#include "core/tasks/rows/row_proposal.h"
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 
 #include <QDir>
 #include <QRegularExpression>

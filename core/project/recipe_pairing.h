@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/project/workspace.h"
 #include "core/recipe/recipe.h"
+#include "core/workspace/workspace.h"
 
 namespace calltune {
 

@@ -4,7 +4,7 @@
 #include "core/base/memory.h"
 #include "core/base/parallel.h"
 #include "core/recipe/step_types.h"
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 
 namespace calltune {
 namespace {

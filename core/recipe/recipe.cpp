@@ -5,7 +5,7 @@
 #include "core/base/json_file.h"
 #include "core/base/text.h"
 #include "core/recipe/step_types.h"
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

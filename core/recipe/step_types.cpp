@@ -1,6 +1,6 @@
 #include "core/recipe/step_types.h"
 
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 
 #include <array>
 
@@ -16,11 +16,6 @@ std::span<const StepType* const> stepTypes()
 const StepType* stepTypeNamed(const QString& name)
 {
     return namedIn(ofAnyTask(&TaskType::stepTypes), name);
-}
-
-Step makeStep(const char* name, QJsonObject fields)
-{
-    return {stepTypeNamed(name), std::move(fields)};
 }
 
 } // namespace calltune

@@ -10,9 +10,6 @@ std::span<const StepType* const> stepTypes();
 /// Of any task. Null if there is none of that name.
 const StepType* stepTypeNamed(const QString& name);
 
-/// A step of a kind that exists.
-Step makeStep(const char* name, QJsonObject fields = {});
-
 // One file each, in steps/.
 extern const StepType blendStep, normalizeStep, poolStep, smoothStep, thinStep, boostStep, recordingWeightStep,
     oddsStep, priorFloorStep, clipStep;

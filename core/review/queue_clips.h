@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/review/verdicts.h"
 #include "core/segments/queues.h"
+#include "core/workspace/verdicts.h"
 
 namespace calltune {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/review/verdicts.h"
+#include "core/workspace/verdicts.h"
 
 namespace calltune {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/fit/group_metrics.h"
-#include "core/project/workspace.h"
+#include "core/workspace/workspace.h"
 
 namespace calltune {
 

@@ -1,6 +1,7 @@
 #include "core/segments/queues.h"
 
 #include "core/base/error.h"
+#include "core/base/lists.h"
 #include "core/base/parallel.h"
 #include "core/recipe/pipeline.h"
 #include "core/segments/labelled_spans.h"
@@ -254,8 +255,7 @@ std::span<const QueueKind> queueKinds()
 
 const QueueKind* queueKindNamed(const QString& name)
 {
-    const auto found = std::ranges::find_if(queueKinds(), [&](const QueueKind& kind) { return name == kind.name; });
-    return found == queueKinds().end() ? nullptr : &*found;
+    return namedIn(queueKinds(), name);
 }
 
 std::vector<QueueItem> queueOf(const QueueKind& kind, const QueueSource& source, const Task& task)

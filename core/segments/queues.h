@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/project/workspace.h"
 #include "core/recipe/recipe.h"
 #include "core/segments/segmenter.h"
+#include "core/workspace/workspace.h"
 
 namespace calltune {
 

@@ -1,4 +1,4 @@
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 
 #include <array>
 

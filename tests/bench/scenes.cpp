@@ -1,5 +1,6 @@
 #include "tests/bench/scenes.h"
 
+#include "app/gui/project/demo_folder.h"
 #include "core/demo/demo.h"
 #include "tests/bench/inputs.h"
 #include "tests/bench/timed_user.h"

@@ -324,7 +324,7 @@ private slots:
 
         user.trigger("overlayRun");
         user.document().save(m_folder.path("runs.calltune"));
-        QVERIFY(Project::load(m_folder.path("runs.calltune")) == user.document().project());
+        QVERIFY(ProjectFile::read(m_folder.path("runs.calltune")).project() == user.document().project());
     }
 };
 

@@ -2,6 +2,7 @@
 #include "app/gui/fitting/fit_dialog.h"
 #include "core/fit/comparison.h"
 #include "core/fit/probes.h"
+#include "core/project/load_workspace.h"
 #include "tests/gui/window_driver.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"

@@ -1,4 +1,4 @@
-#include "app/gui/player.h"
+#include "app/gui/sound/player.h"
 #include "tests/support/recordings.h"
 #include "tests/support/suite.h"
 #include "tests/support/tables.h"
@@ -34,8 +34,8 @@ private slots:
         QProcess server;
         server.start("pulseaudio", {"-n", "--exit-idle-time=60", "--use-pid-file=no", "-L", "module-null-sink", "-L",
                                     "module-native-protocol-unix auth-anonymous=1 socket=" + socket});
-        QTRY_VERIFY_WITH_TIMEOUT(QFileInfo::exists(socket), 30'000);
-        QTRY_VERIFY_WITH_TIMEOUT(!QMediaDevices::defaultAudioOutput().isNull(), 30'000);
+        CALLTUNE_TRY_VERIFY(QFileInfo::exists(socket));
+        CALLTUNE_TRY_VERIFY(!QMediaDevices::defaultAudioOutput().isNull());
 
         const AudioInfo tone = probeAudio(encodeRecording(scratch, "tone.wav", sineTone(440, 8000, 1), 8000));
         Player player;
@@ -43,15 +43,15 @@ private slots:
         const QSignalSpy positions(&player, &Player::positionChanged);
         player.setLoop(true);
         player.play(tone, {0, 1});
-        QTRY_VERIFY_WITH_TIMEOUT(positions.size() > 3, 30'000);
+        CALLTUNE_TRY_VERIFY(positions.size() > 3);
         server.kill();
         server.waitForFinished();
-        QTRY_COMPARE_WITH_TIMEOUT(failures.size(), 1, 30'000);
+        CALLTUNE_TRY_COMPARE(failures.size(), 1);
         CALLTUNE_CONTAINS(failures[0][0].toString(), "stopped playing");
         QVERIFY(!player.isPlaying());
 
         player.play(tone, {0, 1});
-        QTRY_COMPARE_WITH_TIMEOUT(failures.size(), 2, 30'000);
+        CALLTUNE_TRY_COMPARE(failures.size(), 2);
         QVERIFY(!player.isPlaying());
     }
 };

@@ -1,5 +1,5 @@
-#include "app/gui/player.h"
-#include "app/gui/sound_output.h"
+#include "app/gui/sound/player.h"
+#include "app/gui/sound/sound_output.h"
 #include "tests/support/recordings.h"
 #include "tests/support/suite.h"
 
@@ -42,7 +42,7 @@ private slots:
         const QSignalSpy playing(&player, &Player::playingChanged);
         player.play(m_silence, {0, 1});
         player.play(m_silence, {0.25, 0.5});
-        QTRY_VERIFY_WITH_TIMEOUT(!player.isPlaying(), 20000);
+        CALLTUNE_TRY_VERIFY(!player.isPlaying());
         if (QMediaDevices::defaultAudioOutput().isNull()) {
             QCOMPARE(failures.size(), 2);
             QVERIFY(failures[0][0].toString().contains("No sound device"));

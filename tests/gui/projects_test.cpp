@@ -73,11 +73,11 @@ private slots:
         user.find<QPushButton>("locate").click();
         QCOMPARE(user.find<RelocationDialog>().findChild<QTreeWidget*>()->topLevelItemCount(), 1);
         user.find<QPushButton>("leaveOut").click();
-        QTRY_COMPARE(user.document().project().inputs.list.size(), 6);
+        CALLTUNE_TRY_COMPARE(user.document().project().inputs.list.size(), 6);
         QCOMPARE(user.document().recipe().factor("jay"), 3.506);
         QVERIFY(user.document().isModified());
         user.trigger("saveProject");
-        QVERIFY(missingPaths(Project::load(scratch.path("alone.calltune")).inputs).isEmpty());
+        QVERIFY(missingPaths(ProjectFile::read(scratch.path("alone.calltune")).project().inputs).isEmpty());
     }
 
     void noticesInputsThatChange()
@@ -122,13 +122,13 @@ private slots:
         QCOMPARE(first.document().annotations().keys(), QStringList({"dawn1", "dawn2"}));
         QVERIFY(!first.document().isModified());
         second.trigger("saveProject");
-        QCOMPARE(Project::load(path).annotations.size(), 2);
+        QCOMPARE(ProjectFile::read(path).project().annotations.size(), 2);
 
         // A window whose file has gone holds the only copy.
         QFile::remove(path);
         first.answerNext(QMessageBox::Save);
         QVERIFY(first.window.close());
-        QCOMPARE(Project::load(path).annotations.size(), 2);
+        QCOMPARE(ProjectFile::read(path).project().annotations.size(), 2);
     }
 
     void bringsBackWorkThatWasNeverSaved()
@@ -169,12 +169,12 @@ private slots:
         user.window.projects().keepDrafts(scratch.path("drafts"));
         user.dropOnly({copyOldProject(scratch)});
         reject(user, "dawn1");
-        QTRY_VERIFY(user.notice("autosave").text.contains("cannot be written"));
+        CALLTUNE_TRY_VERIFY(user.notice("autosave").text.contains("cannot be written"));
         QFile::remove(scratch.path("drafts"));
-        QTRY_COMPARE(user.notice("autosave").text, QString());
+        CALLTUNE_TRY_COMPARE(user.notice("autosave").text, QString());
         QCOMPARE(draftsIn(scratch), 1);
         user.trigger("saveProject");
-        QTRY_COMPARE(draftsIn(scratch), 0);
+        CALLTUNE_TRY_COMPARE(draftsIn(scratch), 0);
     }
 };
 

@@ -1,5 +1,5 @@
 #include "app/gui/dialogs/export_dialog.h"
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 #include "tests/gui/window_driver.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"

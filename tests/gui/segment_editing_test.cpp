@@ -1,5 +1,6 @@
 #include "app/gui/segments/segment_export_dialog.h"
 #include "core/demo/demo.h"
+#include "core/project/load_workspace.h"
 #include "tests/gui/window_driver.h"
 #include "tests/support/suite.h"
 #include "tests/support/tables.h"
@@ -156,7 +157,7 @@ private slots:
         user.letGo();
 
         user.document().save(folder.path("work.calltune"));
-        const Project stored = Project::load(folder.path("work.calltune"));
+        const Project stored = ProjectFile::read(folder.path("work.calltune")).project();
         QVERIFY(stored.annotations == user.document().annotations() && stored.work.segments.levels.high == 0.95);
     }
 

@@ -1,4 +1,4 @@
-#include "app/gui/spectrogram_service.h"
+#include "app/gui/sound/spectrogram_service.h"
 
 #include "core/spectrogram/tile_pyramid.h"
 #include "tests/support/naive_spectrum.h"
@@ -45,21 +45,19 @@ private slots:
         std::vector<Picture> views;
         SpectrogramService service;
         collect(service, views);
-        QSignalSpy idle(&service, &SpectrogramService::idle);
         service.setAudio(m_noise);
         QVERIFY(service.isIdle());
         service.request(PictureRole::Overview, requestFor({0, 60}));
         for (int i = 0; i < 50; ++i)
             service.request(PictureRole::View, requestFor({double(i), i + 2.0}));
         QVERIFY(!service.isIdle());
-        QVERIFY(idle.wait());
+        CALLTUNE_TRY_VERIFY(service.isIdle());
 
         const auto last = requestFor({49, 51});
         TilePyramid direct(m_noise);
         direct.compute(direct.missingTiles(last));
         QVERIFY(views.back().levels == direct.picture(last).levels);
         QVERIFY(std::ranges::all_of(views, [&](const Picture& view) { return view.request == last; }));
-        QCOMPARE(idle.size(), 1);
     }
 
     void sendsNothingOfAnEarlierRecording()
@@ -71,7 +69,7 @@ private slots:
         service.setAudio(m_noise);
         service.request(PictureRole::View, requestFor({0, 10}));
         service.setAudio(silence);
-        QTRY_VERIFY(service.isIdle());
+        CALLTUNE_TRY_VERIFY(service.isIdle());
         QVERIFY(views.back().complete);
         for (const Picture& view : views)
             QCOMPARE_LE(std::ranges::max(view.levels), 1);
@@ -83,10 +81,9 @@ private slots:
         gone.path = m_scratch.path("gone.wav");
         SpectrogramService service;
         QSignalSpy failed(&service, &SpectrogramService::failed);
-        QSignalSpy idle(&service, &SpectrogramService::idle);
         service.setAudio(gone);
         service.request(PictureRole::View, requestFor({0, 60}));
-        QVERIFY(idle.wait());
+        CALLTUNE_TRY_VERIFY(service.isIdle());
         service.request(PictureRole::View, requestFor({0, 30}));
         QVERIFY(service.isIdle());
         QCOMPARE(failed.size(), 1);
@@ -102,7 +99,7 @@ private slots:
         timeline.setRecording(2, rate, 1);
         service.setAudio(probeAudio(encodeRecording(m_scratch, "tone.wav", sineTone(2000, rate, 2), rate)));
         timeline.setDisplaySettings({.axis = FrequencyAxis::Linear, .followsBackground = false});
-        QTRY_VERIFY(service.isIdle());
+        CALLTUNE_TRY_VERIFY(service.isIdle());
 
         auto* spectrogram = timeline.findChild<QWidget*>("spectrogram");
         const auto colourAt = [&](double share) {

@@ -85,7 +85,7 @@ private slots:
         QCOMPARE(contentsOf(scratch.path()), before);
         user.answerNext(QMessageBox::Save);
         QVERIFY(user.window.close());
-        QCOMPARE(Project::load(path).annotations.size(), 1);
+        QCOMPARE(ProjectFile::read(path).project().annotations.size(), 1);
     }
 
     void goesOnWhenItsInputsVanish()
@@ -101,7 +101,8 @@ private slots:
 
         user.document().setView(&View::recording, "dawn2");
         startExport(user, scratch.path("out.csv"));
-        QTRY_COMPARE(scratch.read("out.csv"), expected);
+        CALLTUNE_TRY_COMPARE(scratch.read("out.csv"), expected);
+        CALLTUNE_TRY_VERIFY(QApplication::activeModalWidget() == nullptr);
         user.activate();
         user.trigger("saveProject");
         user.settle();
@@ -109,7 +110,7 @@ private slots:
         user.takeRemedy("changedInputs");
         user.find<QDialog>().reject();
         QCOMPARE(user.document().workspace()->runs(Set::Target).size(), 2);
-        QCOMPARE(Project::load(user.document().path()).inputs.list.size(), 7);
+        QCOMPARE(ProjectFile::read(user.document().path()).project().inputs.list.size(), 7);
     }
 
     void aCancelAtAnyMomentLeavesTheProjectAsItWas()
@@ -142,13 +143,13 @@ private slots:
                 WindowDriver user;
                 user.window.projects().open({.paths = {m_folder.path("demo")}});
                 if (turn % 3 != 2)
-                    QTRY_VERIFY(!user.document().isEmpty());
+                    CALLTUNE_TRY_VERIFY(!user.document().isEmpty());
                 if (turn % 3 == 0)
                     startExport(user, scratch.path(name));
                 if (turn % 3 == 1)
                     QTest::keyClick(&user.window, Qt::Key_F5);
                 if (turn == 0) {
-                    QTRY_VERIFY(QFileInfo::exists(scratch.path(name)));
+                    CALLTUNE_TRY_VERIFY(QFileInfo::exists(scratch.path(name)));
                     whole = scratch.read(name);
                 }
                 QTest::qWait(int(random() % 30));

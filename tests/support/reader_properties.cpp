@@ -1,8 +1,9 @@
 #include "tests/support/reader_properties.h"
 
 #include "core/formats/npy.h"
-#include "core/project/workspace.h"
+#include "core/project/load_workspace.h"
 #include "core/recipe/pipeline.h"
+#include "core/workspace/workspace.h"
 #include "tests/support/scratch.h"
 
 namespace calltune::test {

@@ -15,5 +15,9 @@ int runSuite(QStringList arguments);
 
 } // namespace calltune::test
 
+/// QTRY_VERIFY and QTRY_COMPARE, with the patience that a busy machine needs.
+#define CALLTUNE_TRY_VERIFY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 60'000)
+#define CALLTUNE_TRY_COMPARE(actual, expected) QTRY_COMPARE_WITH_TIMEOUT(actual, expected, 60'000)
+
 #define CALLTUNE_TEST(Class)                                                                                           \
     static const bool added##Class = calltune::test::addToSuite(__FILE__, [] { return std::make_unique<Class>(); });

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/project/workspace.h"
+#include "core/project/load_workspace.h"
+#include "core/recipe/step_types.h"
 #include "tests/support/scratch.h"
 
 namespace calltune::test {
@@ -30,6 +31,12 @@ public:
 
     Inputs inputs;
 };
+
+/// A step of a kind that exists.
+inline Step makeStep(const char* name, QJsonObject fields = {})
+{
+    return {stepTypeNamed(name), std::move(fields)};
+}
 
 /// Each row with a score, as in "dawn 0-5 owl=0.25 wren=1; dusk owl=0.5", by recording and class name.
 QString describe(const ScoreTable& table);

@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/formats/values.h"
 #include "core/recipe/recipe.h"
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 #include "widgets/common/controls.h"
 
 #include <QComboBox>

@@ -5,7 +5,7 @@
 #include "core/base/atomic_file.h"
 #include "core/base/text.h"
 #include "core/fit/fit_tables.h"
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 
 #include <QJsonArray>
 

@@ -3,7 +3,7 @@
 #include "app/cli/split_report.h"
 #include "app/cli/terminal.h"
 #include "core/metrics/known_metrics.h"
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 
 namespace calltune::cli {
 namespace {

@@ -1,6 +1,7 @@
 #include "app/cli/split_report.h"
 #include "app/cli/terminal.h"
-#include "core/review/thresholds.h"
+#include "core/exports/export.h"
+#include "core/fit/thresholds.h"
 #include "core/season/season_export.h"
 
 #include <QJsonArray>

@@ -3,7 +3,7 @@
 #include "app/gui/dialogs/file_choosers.h"
 #include "app/gui/document/document.h"
 #include "core/exports/line_writer.h"
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 #include "widgets/common/controls.h"
 
 #include <QBoxLayout>

@@ -1,7 +1,7 @@
 #include "app/gui/dialogs/export_dialog.h"
 
 #include "app/gui/dialogs/file_choosers.h"
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/form_grid.h"
 #include "widgets/theme/theme.h"

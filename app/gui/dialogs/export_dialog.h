@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/gui/document/document.h"
-#include "app/gui/latest_job.h"
+#include "app/gui/document/latest_job.h"
 #include "core/exports/export.h"
 
 #include <QDialog>

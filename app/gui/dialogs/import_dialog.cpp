@@ -3,8 +3,9 @@
 #include "app/gui/dialogs/class_pairing_dialog.h"
 #include "app/gui/dialogs/file_choosers.h"
 #include "app/gui/dialogs/read_options_form.h"
+#include "core/project/load_workspace.h"
 #include "core/project/proposal.h"
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 #include "widgets/common/controls.h"
 #include "widgets/theme/theme.h"
 
@@ -269,7 +270,7 @@ void ImportDialog::showInputs(const Outcome& outcome)
         auto* kinds = static_cast<QComboBox*>(m_table->cellWidget(row, KindColumn));
         kinds->setCurrentIndex(int(input.kind));
         for (const InputKindInfo& kind : inputKinds())
-            static_cast<QListView*>(kinds->view())->setRowHidden(int(kind.kind), !type.takes(kind.kind));
+            static_cast<QListView*>(kinds->view())->setRowHidden(int(kind.kind), !takes(type, kind.kind));
     }
     const auto firstUsed = int(std::ranges::find_if(m_inputs.list, isUsed) - m_inputs.list.begin());
     m_table->setCurrentCell(outcome.faultyInput >= 0 ? outcome.faultyInput

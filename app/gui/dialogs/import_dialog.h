@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/gui/latest_job.h"
-#include "core/project/workspace.h"
+#include "app/gui/document/latest_job.h"
+#include "core/workspace/workspace.h"
 
 #include <QDialog>
 

@@ -6,7 +6,7 @@
 #include "core/formats/audacity_reader.h"
 #include "core/formats/recognition.h"
 #include "core/formats/sheet_reader.h"
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 #include "widgets/common/controls.h"
 
 #include <QComboBox>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/latest_job.h"
+#include "app/gui/document/latest_job.h"
 #include "widgets/common/banner.h"
 
 #include <QPointer>

@@ -1,7 +1,7 @@
 #include "app/gui/document/results.h"
 
 #include "core/recipe/step_types.h"
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 
 namespace calltune {
 namespace {

@@ -3,7 +3,7 @@
 #include "app/gui/document/activity.h"
 #include "app/gui/document/document.h"
 #include "core/metrics/summaries.h"
-#include "core/project/analysis.h"
+#include "core/workspace/analysis.h"
 
 namespace calltune {
 

@@ -4,7 +4,7 @@
 #include "app/gui/dialogs/file_choosers.h"
 #include "app/gui/fitting/fit_dialog.h"
 #include "app/gui/fitting/prevalences.h"
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 #include "widgets/common/controls.h"
 #include "widgets/theme/theme.h"
 

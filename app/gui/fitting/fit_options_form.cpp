@@ -1,7 +1,7 @@
 #include "app/gui/fitting/fit_options_form.h"
 
 #include "core/base/text.h"
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/form_grid.h"
 

@@ -1,7 +1,7 @@
 #include "app/gui/fitting/fitter.h"
 
 #include "app/gui/fitting/verdicts.h"
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 
 #include <QRegularExpression>
 

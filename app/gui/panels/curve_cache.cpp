@@ -1,7 +1,8 @@
 #include "app/gui/panels/curve_cache.h"
 
 #include "core/base/parallel.h"
-#include "core/tasks/task_type.h"
+#include "core/base/text.h"
+#include "core/recipe/task_type.h"
 
 namespace calltune {
 namespace {
@@ -14,8 +15,7 @@ ResponseCurve responseCurve(const Analysis& analysis, const Metric& metric, int 
     const double highest = highestFactorOf(analysis, classIndex);
     ResponseCurve curve;
     for (int point = 0; point <= intervals && (point == 0 || curve.factors.back() < highest); ++point)
-        curve.factors.push_back(
-            std::min(highest, QString::number(scale.factorAt(double(point) / intervals), 'g', 3).toDouble()));
+        curve.factors.push_back(std::min(highest, roundedToDigits(scale.factorAt(double(point) / intervals), 3)));
     for (const double value : analysis.curve(metric, classIndex, curve.factors, task))
         curve.gains.push_back(std::isnan(value) ? 0 : metric.gain(0, value));
 

@@ -6,7 +6,7 @@
 #include "core/project/step_gains.h"
 #include "core/recipe/ready_recipes.h"
 #include "core/recipe/step_types.h"
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 #include "widgets/common/controls.h"
 #include "widgets/recipe/step_editor.h"
 #include "widgets/theme/theme.h"

@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/fit/comparison.h"
 #include "core/fit/fit.h"
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 #include "widgets/common/controls.h"
 #include "widgets/factors/gain_plot.h"
 

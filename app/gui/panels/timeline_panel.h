@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/gui/panels/recording_lanes.h"
-#include "app/gui/spectrogram_service.h"
+#include "app/gui/sound/spectrogram_service.h"
 #include "core/audio/audio_reader.h"
 
 #include <QDateTime>

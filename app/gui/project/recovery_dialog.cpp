@@ -1,6 +1,6 @@
 #include "app/gui/project/recovery_dialog.h"
 
-#include "app/gui/window/project_actions.h"
+#include "app/gui/project/demo_folder.h"
 #include "widgets/common/controls.h"
 
 #include <QBoxLayout>

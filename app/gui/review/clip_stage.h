@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/gui/player.h"
 #include "app/gui/review/clip_list_model.h"
+#include "app/gui/sound/player.h"
 
 namespace calltune {
 

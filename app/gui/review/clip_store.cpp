@@ -1,8 +1,8 @@
 #include "app/gui/review/clip_store.h"
 
 #include "core/base/error.h"
-#include "core/review/verdicts.h"
 #include "core/spectrogram/tile_pyramid.h"
+#include "core/workspace/verdicts.h"
 #include "widgets/timeline/axis_text.h"
 #include "widgets/timeline/colour_map.h"
 

@@ -1,7 +1,7 @@
 #include "app/gui/review/threshold_pane.h"
 
 #include "core/base/text.h"
-#include "core/review/thresholds.h"
+#include "core/fit/thresholds.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/common/controls.h"
 #include "widgets/review/verdict_look.h"

@@ -2,7 +2,7 @@
 
 #include "core/charts/examples.h"
 #include "core/metrics/row_mean.h"
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 #include "widgets/common/controls.h"
 #include "widgets/theme/theme.h"
 

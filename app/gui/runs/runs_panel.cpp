@@ -2,7 +2,7 @@
 
 #include "app/gui/runs/rate_form.h"
 #include "app/gui/runs/run_charts.h"
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/panel_tabs.h"

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/fit/sites.h"
+#include "core/project/load_workspace.h"
 #include "core/season/recording_places.h"
 #include "widgets/common/controls.h"
 

@@ -1,6 +1,7 @@
 #include "app/gui/season/season_source.h"
 
-#include "core/review/thresholds.h"
+#include "core/exports/export.h"
+#include "core/fit/thresholds.h"
 
 namespace calltune {
 

@@ -6,6 +6,7 @@
 #include "app/gui/panels/factors_panel.h"
 #include "app/gui/panels/recipe_panel.h"
 #include "app/gui/panels/recordings_panel.h"
+#include "app/gui/project/demo_folder.h"
 #include "app/gui/review/review_panel.h"
 #include "app/gui/rows/knobs_panel.h"
 #include "app/gui/rows/row_charts_panel.h"

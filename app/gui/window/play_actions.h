@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/gui/panels/timeline_panel.h"
-#include "app/gui/player.h"
+#include "app/gui/sound/player.h"
 
 namespace calltune {
 

@@ -2,6 +2,7 @@
 
 #include "app/gui/dialogs/file_choosers.h"
 #include "app/gui/dialogs/import_dialog.h"
+#include "app/gui/project/demo_folder.h"
 #include "core/demo/demo.h"
 #include "core/project/proposal.h"
 #include "core/project/recipe_pairing.h"
@@ -57,16 +58,6 @@ Opened load(Opening opening, const Task& task)
 }
 
 } // namespace
-
-QString demoFolder()
-{
-    return QDir(QStandardPaths::writableLocation(QStandardPaths::CacheLocation)).filePath("demo-" CALLTUNE_VERSION);
-}
-
-bool isDemo(const Inputs& inputs)
-{
-    return inputs.list.value(0).paths.value(0).startsWith(demoFolder());
-}
 
 ProjectActions::ProjectActions(Context& context, QWidget* window)
     : QObject(window),

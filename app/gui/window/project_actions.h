@@ -58,8 +58,4 @@ private:
     FileWatch m_watch;
 };
 
-/// Where the demo is kept, once it is first used.
-QString demoFolder();
-bool isDemo(const Inputs& inputs);
-
 } // namespace calltune

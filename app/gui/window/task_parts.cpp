@@ -1,6 +1,6 @@
 #include "app/gui/window/task_parts.h"
 
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 #include "widgets/common/panel_tabs.h"
 
 #include <QDockWidget>

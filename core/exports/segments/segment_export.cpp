@@ -1,4 +1,5 @@
 #include "core/exports/segments/segment_export.h"
+#include "core/base/lists.h"
 
 namespace calltune {
 
@@ -12,8 +13,7 @@ std::span<const SegmentFormat* const> segmentFormats()
 
 const SegmentFormat* segmentFormatNamed(const QString& name)
 {
-    const auto found = std::ranges::find_if(segmentFormats(), [&](const SegmentFormat* f) { return name == f->name; });
-    return found == segmentFormats().end() ? nullptr : *found;
+    return namedIn(segmentFormats(), name);
 }
 
 } // namespace calltune

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/project/workspace.h"
 #include "core/segments/table_segmenter.h"
+#include "core/workspace/workspace.h"
 
 namespace calltune {
 

@@ -1,7 +1,7 @@
 #include "core/base/text.h"
 #include "core/fit/fit_job.h"
-#include "core/review/thresholds.h"
-#include "core/review/verdicts.h"
+#include "core/fit/thresholds.h"
+#include "core/workspace/verdicts.h"
 
 namespace calltune {
 namespace {

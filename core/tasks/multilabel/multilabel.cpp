@@ -2,7 +2,7 @@
 #include "core/fit/fit.h"
 #include "core/recipe/blend.h"
 #include "core/recipe/step_types.h"
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 
 namespace calltune {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/fit/group_metrics.h"
-#include "core/project/analysis.h"
 #include "core/table/row_details.h"
+#include "core/workspace/analysis.h"
 
 namespace calltune {
 

@@ -1,6 +1,6 @@
 #include "core/tasks/rows/knob.h"
 
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 
 #include <QJsonArray>
 

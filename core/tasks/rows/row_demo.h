@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 
 namespace calltune {
 

@@ -1,8 +1,8 @@
 #include "core/tasks/rows/row_export.h"
 
 #include "core/exports/export_job.h"
+#include "core/recipe/task_type.h"
 #include "core/tasks/rows/row_run.h"
-#include "core/tasks/task_type.h"
 
 namespace calltune {
 namespace {

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/project/analysis.h"
-#include "core/project/workspace.h"
+#include "core/recipe/task_type.h"
 #include "core/tasks/rows/id_table.h"
 #include "core/tasks/rows/knob.h"
 #include "core/tasks/rows/row_views.h"
-#include "core/tasks/task_type.h"
+#include "core/workspace/analysis.h"
+#include "core/workspace/workspace.h"
 
 namespace calltune {
 

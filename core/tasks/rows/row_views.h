@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/project/analysis.h"
-#include "core/project/workspace.h"
+#include "core/workspace/analysis.h"
+#include "core/workspace/workspace.h"
 
 #include <QPointF>
 

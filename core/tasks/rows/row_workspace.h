@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/project/workspace.h"
+#include "core/workspace/workspace.h"
 
 namespace calltune {
 

@@ -1,4 +1,5 @@
 #include "core/exports/export.h"
+#include "core/project/load_workspace.h"
 #include "core/recipe/pipeline.h"
 #include "core/recipe/step_types.h"
 #include "tests/support/suite.h"

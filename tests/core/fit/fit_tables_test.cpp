@@ -1,5 +1,6 @@
 #include "core/fit/fit_tables.h"
 #include "core/fit/recipe_edits.h"
+#include "core/project/load_workspace.h"
 #include "tests/core/fit/synthetic_survey.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"

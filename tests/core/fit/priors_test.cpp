@@ -2,6 +2,7 @@
 #include "core/fit/priors.h"
 #include "core/fit/probes.h"
 #include "core/fit/recipe_edits.h"
+#include "core/project/load_workspace.h"
 #include "tests/core/fit/synthetic_survey.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"

@@ -6,6 +6,7 @@
 #include "tests/core/fit/synthetic_survey.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
+#include "tests/support/tables.h"
 
 #include <QJsonArray>
 #include <QTest>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/demo/reproducible.h"
-#include "core/project/analysis.h"
-#include "core/project/workspace.h"
+#include "core/workspace/analysis.h"
+#include "core/workspace/workspace.h"
 
 namespace calltune::test {
 

@@ -6,6 +6,7 @@
 #include "tests/core/fit/synthetic_survey.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
+#include "tests/support/tables.h"
 
 #include <QJsonArray>
 #include <QTest>
@@ -341,6 +342,12 @@ private slots:
             QVERIFY2(lasting.changed && lasting.recipe.steps[0].is(method), qPrintable(lasting.summary));
             QVERIFY2(!fit(SyntheticSurvey().make(), recipe, by(method, &macroAucMetric)).changed, method);
         }
+    }
+
+    void aFittedClipOutlastsTheSliders()
+    {
+        const Recipe clipped = fit(SyntheticSurvey{.slope = 0.1}.make(), {}, by("clip")).recipe;
+        QVERIFY(withFactors(clipped, {{"c0", 9}}).steps.back().is("clip"));
     }
 
     void clipTamesASureModel()

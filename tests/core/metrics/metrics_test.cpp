@@ -1,8 +1,9 @@
 #include "core/metrics/rivals.h"
-#include "core/project/analysis.h"
 #include "core/recipe/step_types.h"
+#include "core/workspace/analysis.h"
 #include "tests/support/naive_table.h"
 #include "tests/support/suite.h"
+#include "tests/support/tables.h"
 
 #include <QJsonArray>
 #include <QTest>

@@ -1,6 +1,7 @@
 #include "core/base/json_file.h"
 #include "core/project/draft.h"
 #include "core/project/merge.h"
+#include "core/project/project_file.h"
 #include "core/project/relocation.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/programs.h"
@@ -206,7 +207,7 @@ private slots:
 
         first.project.annotations["dawn1"].removeLast();
         QCOMPARE(first.save(), QString());
-        const Project both = Project::load(path);
+        const Project both = ProjectFile::read(path).project();
         QVERIFY(both.annotations == Annotations({{"dawn1", {verdictAt(0), verdictAt(5)}}, {"dawn2", {verdictAt(0)}}}));
         QCOMPARE(both.work.recipe.factor("owl"), 3);
         QStringList names;
@@ -229,13 +230,13 @@ private slots:
         second.project.annotations["dawn1"] = {verdictAt(0, Presence::Absent)};
         first.save();
         CALLTUNE_CONTAINS(second.save(), "differ on 1 edit or verdict");
-        QVERIFY(Project::load(path) == second.project);
-        QVERIFY(Project::load(scratch.path("survey/survey (other version).calltune")) == first.project);
+        QVERIFY(ProjectFile::read(path).project() == second.project);
+        QVERIFY(ProjectFile::read(scratch.path("survey/survey (other version).calltune")).project() == first.project);
 
         ProjectFile().save({}, path);
         QCOMPARE(second.file.state(), ProjectFile::State::Lost);
         CALLTUNE_CONTAINS(second.save(), "other version 2");
-        QVERIFY(Project::load(path) == second.project);
+        QVERIFY(ProjectFile::read(path).project() == second.project);
     }
 
     void countsABandOnceWhenBothSampleIt()
@@ -272,7 +273,7 @@ private slots:
             });
         }
         windows.clear();
-        QCOMPARE(Project::load(path).annotations["dawn1"].size(), 24);
+        QCOMPARE(ProjectFile::read(path).project().annotations["dawn1"].size(), 24);
     }
 
     void readsADraftAsItWasLastWritten()

@@ -1,3 +1,4 @@
+#include "core/project/load_workspace.h"
 #include "core/project/project_file.h"
 #include "core/project/proposal.h"
 #include "core/recipe/step_types.h"
@@ -139,11 +140,11 @@ private slots:
         };
         ProjectFile().save(projectIn("here"), scratch.write("here/p.calltune", {}));
         QVERIFY(QDir(scratch.path()).rename("here", "there"));
-        QVERIFY(Project::load(scratch.path("there/p.calltune")) == projectIn("there"));
+        QVERIFY(ProjectFile::read(scratch.path("there/p.calltune")).project() == projectIn("there"));
         QVERIFY(Project::fromJson(Project().toJson(scratch.path()), scratch.path()) == Project());
 
         const QString later = scratch.write("later.calltune", R"({"format": "calltune-project", "version": 99})");
-        CALLTUNE_CONTAINS(errorOf([&] { Project::load(later); }), "later.calltune: This is version 99");
+        CALLTUNE_CONTAINS(errorOf([&] { ProjectFile::read(later).project(); }), "later.calltune: This is version 99");
     }
 };
 

@@ -2,11 +2,11 @@
 #include "core/exports/export.h"
 #include "core/fit/comparison.h"
 #include "core/fit/fit.h"
-#include "core/project/analysis.h"
+#include "core/fit/thresholds.h"
 #include "core/project/proposal.h"
 #include "core/review/queue_clips.h"
-#include "core/review/thresholds.h"
 #include "core/review/verdict_table.h"
+#include "core/workspace/analysis.h"
 #include "tests/support/suite.h"
 #include "tests/support/tables.h"
 

@@ -1,6 +1,7 @@
 #include "core/exports/export.h"
 #include "core/fit/fit.h"
 #include "core/fit/weighted_metric.h"
+#include "core/project/load_workspace.h"
 #include "core/project/project.h"
 #include "core/project/proposal.h"
 #include "core/tasks/rows/column_split.h"

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/lists.h"
 #include "core/base/task.h"
-#include "core/project/inputs.h"
 #include "core/recipe/ready_recipes.h"
 
 namespace calltune {
@@ -43,7 +43,6 @@ struct TaskType {
     const RowTask* rows = nullptr;
 
     bool isSound() const { return rows == nullptr; }
-    bool takes(Input::Kind kind) const;
     std::vector<const StepType*> stepTypes() const;
 
     /// Throws Error if the recipe has a step of another task switched on.
@@ -67,23 +66,6 @@ struct TaskType {
 
 /// Every task. The first is the default, and a proposal tries the others in this order.
 std::span<const TaskType* const> taskTypes();
-
-/// The entry of that name in a list of descriptions, or null.
-template <typename List>
-std::ranges::range_value_t<List> namedIn(const List& list, const QString& name)
-{
-    const auto found = std::ranges::find_if(list, [&](const auto* each) { return name == each->name; });
-    return found == list.end() ? nullptr : *found;
-}
-
-template <typename List>
-QStringList namesOf(const List& list)
-{
-    QStringList names;
-    for (const auto* each : list)
-        names << each->name;
-    return names;
-}
 
 /// One list of all tasks together, with each name once.
 template <typename Member>

@@ -39,7 +39,6 @@ public:
 
 signals:
     void pictureReady(calltune::PictureRole role, const calltune::Picture& picture);
-    void idle();
     /// Comes once for a recording, which then gets no more pictures.
     void failed(const QString& message);
 
@@ -65,7 +64,6 @@ private:
     std::shared_ptr<TilePyramid> m_pyramid;
     std::array<Order, 2> m_orders;
     std::list<Batch> m_batches;
-    bool m_wasBusy = false;
     QTimer m_progressTimer;
     QThreadPool m_tilePool;
     QThreadPool m_picturePool;

@@ -1,4 +1,4 @@
-#include "core/review/verdicts.h"
+#include "core/workspace/verdicts.h"
 
 namespace calltune {
 namespace {

@@ -1,8 +1,9 @@
-#include "core/tasks/rows/row_proposal.h"
+#include "core/project/row_proposal.h"
 
 #include "core/formats/recognition.h"
 #include "core/formats/sheet_reader.h"
 #include "core/project/file_guess.h"
+#include "core/project/load_workspace.h"
 #include "core/tasks/rows/row_task.h"
 #include "core/tasks/rows/row_workspace.h"
 

@@ -1,6 +1,7 @@
-#include "core/project/inputs.h"
+#include "core/workspace/inputs.h"
 
 #include "core/base/folders.h"
+#include "core/recipe/task_type.h"
 #include "core/table/score_table.h"
 
 #include <QDir>
@@ -94,6 +95,12 @@ QString commonFolder(const QStringList& paths)
             folder.truncate(folder.lastIndexOf('/'));
     }
     return folder;
+}
+
+bool takes(const TaskType& type, Input::Kind kind)
+{
+    using enum Input::Kind;
+    return type.isSound() ? kind != Details : kind != Absences && kind != Audio && kind != Names;
 }
 
 } // namespace calltune

@@ -1,10 +1,8 @@
-#include "core/review/thresholds.h"
+#include "core/fit/thresholds.h"
 
 #include "core/fit/recipe_edits.h"
 #include "core/recipe/step_types.h"
-#include "core/review/verdicts.h"
-
-#include <QSet>
+#include "core/workspace/verdicts.h"
 
 namespace calltune {
 
@@ -38,33 +36,6 @@ ClassThreshold thresholdIn(const ScoreTable& table, int classIndex, std::span<co
     if (!found.threshold && !verdicts.empty() && std::ssize(verdicts) >= table.columns[classIndex].data->size())
         found.advice = adviceOnLastVerdict(found);
     return found;
-}
-
-QStringList classesWithoutThreshold(const Recipe& recipe, const ScoreTable& table)
-{
-    const QJsonObject factors = recipe.factors();
-    QStringList classes;
-    for (int index = 0; index < table.classCount() && recipe.fromVerdicts; ++index) {
-        const QString& name = table.classes[index];
-        if (!factors.contains(name) && !isNoCall(name) && table.columns[index].data->size() > 0)
-            classes << name;
-    }
-    return classes;
-}
-
-ScoreTable withoutClasses(const ScoreTable& table, const QStringList& classes)
-{
-    const QSet unwanted(classes.begin(), classes.end());
-    ScoreTable rest = table;
-    rest.classes.clear();
-    rest.columns.clear();
-    for (int index = 0; index < table.classCount(); ++index) {
-        if (!unwanted.contains(table.classes[index])) {
-            rest.classes << table.classes[index];
-            rest.columns.push_back(table.columns[index]);
-        }
-    }
-    return rest;
 }
 
 Recipe withThresholds(Recipe recipe, const Pipeline& pipeline, const ClassValues& thresholds)

@@ -1,6 +1,6 @@
-#include "app/gui/player.h"
+#include "app/gui/sound/player.h"
 
-#include "app/gui/sound_output.h"
+#include "app/gui/sound/sound_output.h"
 
 #include <QMediaDevices>
 

@@ -1,4 +1,4 @@
-#include "app/gui/sound_output.h"
+#include "app/gui/sound/sound_output.h"
 
 #include "core/base/error.h"
 

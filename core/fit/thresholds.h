@@ -17,10 +17,6 @@ ClassThreshold thresholdIn(const ScoreTable& table, int classIndex, std::span<co
 /// In place of the advice to review more, for a class that has no threshold and no detection left.
 QString adviceOnLastVerdict(const ClassThreshold& found);
 
-/// The classes that have scores but no threshold, where the recipe's thresholds come from verdicts.
-QStringList classesWithoutThreshold(const Recipe& recipe, const ScoreTable& table);
-ScoreTable withoutClasses(const ScoreTable& table, const QStringList& classes);
-
 /// The pipeline's recipe with factors that pass each of these classes from its threshold up. A factor is a threshold
 /// only if no step follows it, so where one does, new sliders come last.
 Recipe withThresholds(Recipe recipe, const Pipeline& pipeline, const ClassValues& thresholds);

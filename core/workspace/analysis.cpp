@@ -1,8 +1,8 @@
-#include "core/project/analysis.h"
+#include "core/workspace/analysis.h"
 
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 
 namespace calltune {
 

@@ -1,4 +1,4 @@
-#include "app/gui/latest_job.h"
+#include "app/gui/document/latest_job.h"
 
 #include <QTimer>
 #include <QtConcurrentRun>

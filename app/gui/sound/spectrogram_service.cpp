@@ -1,4 +1,4 @@
-#include "app/gui/spectrogram_service.h"
+#include "app/gui/sound/spectrogram_service.h"
 
 #include "core/base/parallel.h"
 #include "core/spectrogram/tile_pyramid.h"
@@ -110,14 +110,10 @@ void SpectrogramService::schedule()
         startBatches(missing);
     }
 
-    if (!isIdle()) {
-        m_wasBusy = true;
-        if (!m_progressTimer.isActive())
-            m_progressTimer.start();
-    } else if (std::exchange(m_wasBusy, false)) {
+    if (isIdle())
         m_progressTimer.stop();
-        emit idle();
-    }
+    else if (!m_progressTimer.isActive())
+        m_progressTimer.start();
 }
 
 void SpectrogramService::startBatches(std::span<const TileKey> missing)

@@ -2,10 +2,10 @@
 
 #include "core/base/task.h"
 #include "core/formats/run.h"
-#include "core/project/inputs.h"
 #include "core/table/annotations.h"
 #include "core/table/class_catalogue.h"
 #include "core/table/row_details.h"
+#include "core/workspace/inputs.h"
 
 #include <array>
 
@@ -70,8 +70,5 @@ public:
 
     int input;
 };
-
-/// Reads and pairs the inputs. Throws InputError, or Error where no one input is at fault.
-Workspace loadWorkspace(const Inputs& inputs, const Task& task = {});
 
 } // namespace calltune

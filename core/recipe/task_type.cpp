@@ -1,4 +1,4 @@
-#include "core/tasks/task_type.h"
+#include "core/recipe/task_type.h"
 
 #include "core/base/error.h"
 #include "core/base/parallel.h"
@@ -7,12 +7,6 @@
 #include <QRegularExpression>
 
 namespace calltune {
-
-bool TaskType::takes(Input::Kind kind) const
-{
-    using enum Input::Kind;
-    return isSound() ? kind != Details : kind != Absences && kind != Audio && kind != Names;
-}
 
 std::vector<const StepType*> TaskType::stepTypes() const
 {

@@ -1,4 +1,4 @@
-#include "core/project/workspace.h"
+#include "core/project/load_workspace.h"
 
 #include "core/audio/audio_reader.h"
 #include "core/base/folders.h"
@@ -10,9 +10,9 @@
 #include "core/formats/sheet_reader.h"
 #include "core/formats/text_file.h"
 #include "core/project/pairing_notes.h"
+#include "core/recipe/task_type.h"
 #include "core/season/recording_places.h"
 #include "core/tasks/rows/row_workspace.h"
-#include "core/tasks/task_type.h"
 
 #include <QDateTime>
 #include <QFileInfo>
@@ -290,41 +290,11 @@ private:
 
 } // namespace
 
-std::vector<ScoreTable> Workspace::tables(Set set, std::optional<int> run) const
-{
-    if (run && *run < std::ssize(runs(set)))
-        return {runs(set)[*run].table};
-    std::vector<ScoreTable> all;
-    for (const Run& each : runs(set))
-        all.push_back(each.table);
-    return all;
-}
-
-QStringList Workspace::inputFiles() const
-{
-    QStringList all{inputs.onlyFile};
-    for (qsizetype index = 0; index < inputs.list.size(); ++index) {
-        const Input& input = inputs.list[index];
-        if (input.kind != Input::Kind::Skipped)
-            all << reports[index].files << input.options.classesFile << input.options.rowsFile;
-    }
-    all.removeAll(QString());
-    return all;
-}
-
-Workspace Workspace::annotated(const Annotations& others) const
-{
-    Workspace copy = *this;
-    copy.annotations = others;
-    copy.labels = withAnnotations(givenLabels, others);
-    return copy;
-}
-
 Workspace loadWorkspace(const Inputs& inputs, const Task& task)
 {
     const TaskType& type = inputs.taskType();
     for (int index = 0; index < inputs.list.size(); ++index) {
-        if (const Input& input = inputs.list[index]; !type.takes(input.kind))
+        if (const Input& input = inputs.list[index]; !takes(type, input.kind))
             throw InputError(index,
                              Error(input.title(), QString("is given as %1, which the %2 task does not take.")
                                                       .arg(quoted(inputKinds()[int(input.kind)].title), type.name)));

@@ -72,4 +72,6 @@ std::span<const InputKindInfo> inputKinds();
 /// The deepest folder that holds all these paths.
 QString commonFolder(const QStringList& paths);
 
+bool takes(const TaskType& type, Input::Kind kind);
+
 } // namespace calltune
