@@ -29,6 +29,28 @@ QString adviceOnFewVerdicts(int rightCount, int wrongCount)
         .arg(where);
 }
 
+/// The curve is a model, and the verdicts at its top end can belie it.
+QString doubtFromPassed(std::span<const Verdict> verdicts, double threshold, double precision)
+{
+    int count = 0;
+    int rightCount = 0;
+    double weight = 0;
+    double rightWeight = 0;
+    for (const Verdict& verdict : verdicts) {
+        if (verdict.score >= threshold) {
+            ++count;
+            rightCount += int(verdict.isRight);
+            weight += verdict.weight;
+            rightWeight += verdict.isRight ? verdict.weight : 0;
+        }
+    }
+    return rightWeight >= precision * weight
+               ? QString()
+               : QString("Of the %1 reviewed that reach the threshold, only %2 right. Review more above it.")
+                     .arg(count)
+                     .arg(rightCount == 1 ? "1 is" : QString("%1 are").arg(rightCount));
+}
+
 } // namespace
 
 std::vector<Verdict> verdictsOf(const Truth& truth, int classIndex, const ScoreColumn& column)
@@ -136,7 +158,9 @@ ClassThreshold thresholdForPrecision(std::span<const Verdict> verdicts, double p
         found.threshold = std::max({score, floor, 1e-6});
         found.interval = {std::max(interval.low, floor), std::max(interval.high, *found.threshold)};
         const auto [lowest, highest] = std::ranges::minmax(verdicts, {}, &Verdict::score);
-        if (score < floor)
+        if (const QString doubt = doubtFromPassed(verdicts, *found.threshold, precision); !doubt.isEmpty())
+            found.advice = doubt;
+        else if (score < floor)
             found.advice = "The precision is reached already at the list's floor, so the threshold stays there.";
         else if (score < lowest.score || score > highest.score)
             found.advice = "The threshold lies outside the scores that were reviewed. Review detections near it.";

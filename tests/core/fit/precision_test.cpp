@@ -2,6 +2,7 @@
 #include "core/recipe/step_types.h"
 #include "tests/core/fit/synthetic_survey.h"
 #include "tests/support/suite.h"
+#include "tests/support/tables.h"
 
 #include <QTest>
 
@@ -37,6 +38,16 @@ private slots:
             COMPARE_WITHIN(found.curve->chanceIntervalAt(found.interval.low).high, 0.9, 1e-9);
         }
         COMPARE_WITHIN(covered, 190, 8);
+    }
+
+    void saysWhenTheVerdictsAboveBelieTheCurve()
+    {
+        std::vector<Verdict> verdicts = listen(400, 1);
+        QCOMPARE(thresholdForPrecision(verdicts, 0.9).advice, QString());
+        std::erase_if(verdicts, [](const Verdict& verdict) { return verdict.score > 0.5; });
+        verdicts.insert(verdicts.end(), 2, {0.85, false});
+        CALLTUNE_CONTAINS(thresholdForPrecision(verdicts, 0.9).advice,
+                          "Of the 2 reviewed that reach the threshold, only 0");
     }
 
     void aWeightCountsLikeRepeats()
