@@ -22,7 +22,11 @@ FileWatch::FileWatch(Context& context, QWidget* window) : m_context(context)
 
 bool FileWatch::eventFilter(QObject* /*window*/, QEvent* event)
 {
-    if (event->type() == QEvent::WindowActivate && !m_job.isRunning())
+    if (event->type() != QEvent::WindowActivate)
+        return false;
+    // A look that is under way may have passed the change already, and starting it anew would waste a long hash.
+    m_looksAgain = m_job.isRunning();
+    if (!m_looksAgain)
         look();
     return false;
 }
@@ -36,6 +40,8 @@ void FileWatch::look()
     m_job.start(work, [this](const std::pair<Fingerprints, ProjectFile::State>& found) {
         showInputs(found.first);
         showFile(found.second);
+        if (std::exchange(m_looksAgain, false))
+            look();
     });
 }
 

@@ -31,6 +31,7 @@ private:
 
     Context& m_context;
     bool m_knowsLoaded = false;
+    bool m_looksAgain = false;
     Fingerprints m_latest;
     QHash<QString, QString> m_posted;
     LatestJob m_job;
