@@ -57,6 +57,11 @@ int runWindow(const Arguments& arguments)
 {
     const Opening opening{inputsFrom(arguments), arguments.all("paths"), readOptionsFrom(arguments),
                           arguments.text("--recipe"), arguments.has("--demo")};
+    const bool isProject = opening.paths.value(0).endsWith(projectExtension);
+    const bool hasOnlyPaths =
+        !opening.demo && opening.inputs == Inputs() && opening.options == ReadOptions() && opening.recipePath.isEmpty();
+    if (isProject && !hasOnlyPaths)
+        throw UsageError("A project has its own inputs and recipe, so give no others beside it.");
     if (arguments.has("--theme"))
         Theme::apply(arguments.text("--theme") == "dark" ? Theme::Choice::Dark : Theme::Choice::Light);
     else
@@ -73,9 +78,6 @@ int runWindow(const Arguments& arguments)
     }
     window.show();
 
-    const bool isProject = opening.paths.value(0).endsWith(projectExtension);
-    const bool hasOnlyPaths =
-        !opening.demo && opening.inputs == Inputs() && opening.options == ReadOptions() && opening.recipePath.isEmpty();
     if (isProject || (hasOnlyPaths && !isUnattended))
         window.projects().openPaths(opening.paths);
     else if (!hasOnlyPaths || !opening.paths.isEmpty())
