@@ -99,6 +99,13 @@ ScoreTable Session::calibrated(Set set) const
     return Pipeline(tables, tables.size() < workspace.runs(set).size() ? recipe.withoutBlend() : recipe, task).output();
 }
 
+ScoreTable Session::takeCalibrated(Set set)
+{
+    if (run || !workspace.task().isSound())
+        return calibrated(set);
+    return Pipeline(takeTables(workspace.sets[int(set)]), recipe, task, nullptr, Pipeline::Use::Once).output();
+}
+
 Analysis Session::takeLabelledAnalysis()
 {
     if (run || !workspace.task().isSound())

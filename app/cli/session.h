@@ -17,6 +17,8 @@ struct Session {
     Analysis takeLabelledAnalysis();
     /// A set's scores after the recipe.
     ScoreTable calibrated(Set set) const;
+    /// Likewise, taking them out of the workspace.
+    ScoreTable takeCalibrated(Set set);
     /// The table's index of a class, by any of its names. Throws Error if it has none.
     int classNamed(const QString& name, const ScoreTable& table) const;
 

@@ -1,12 +1,11 @@
+#include "core/base/lists.h"
+#include "core/base/parallel.h"
 #include "core/exports/editor_files.h"
 #include "core/exports/export_job.h"
-
-#include "core/base/parallel.h"
 #include "core/formats/take_tables.h"
 #include "core/recipe/pipeline.h"
 #include "core/recipe/task_type.h"
 
-#include "core/base/lists.h"
 #include <QSet>
 #include <fmt/format.h>
 

@@ -1,5 +1,6 @@
 #include "core/fit/weighted_metric.h"
 
+#include "core/base/lists.h"
 #include "core/base/search.h"
 #include "core/fit/group_metrics.h"
 #include "core/fit/known_cells.h"
@@ -9,7 +10,6 @@
 
 #include <Eigen/Core>
 
-#include "core/base/lists.h"
 #include <numeric>
 
 namespace calltune {

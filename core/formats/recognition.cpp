@@ -277,7 +277,7 @@ Sheet recognise(const Preview& preview, Purpose purpose, const ReadOptions& opti
     return Recogniser(preview, purpose, options).run();
 }
 
-bool hasKnownHeader(const Preview& preview, const ReadOptions& options)
+std::optional<Sheet> recogniseByHeader(const Preview& preview, const ReadOptions& options)
 {
     // A row of data may hold a column's name, such as a recording called "soundscape". A header holds no fraction.
     const auto isFraction = [](const std::string& cell) {
@@ -285,27 +285,27 @@ bool hasKnownHeader(const Preview& preview, const ReadOptions& options)
         return number != std::floor(number) && std::abs(number) < 1;
     };
     if (std::ranges::any_of(preview.header, isFraction))
-        return false;
+        return {};
     // A title such as "File: run 4, 2026" has the words of a header, but not the table's width.
     const auto filled = [](const Preview::Record& record) {
         return std::ranges::count_if(record, [](const std::string& cell) { return !cell.empty(); });
     };
     for (const Purpose purpose : {Purpose::Scores, Purpose::Labels}) {
-        const Sheet sheet = recognise(preview, purpose, options);
+        Sheet sheet = recognise(preview, purpose, options);
         const auto places = [](const SheetColumn& column) {
             return column.role > Role::Other && column.role <= Role::Index;
         };
         if (sheet.layout == nullptr || std::ranges::none_of(sheet.columns, places))
             continue;
         if (!sheet.layout->is(Layout::Wide) || preview.rows.empty())
-            return true;
+            return sheet;
         const auto isNoWider = [&](const Preview::Record& row) {
             return filled(row) <= filled(preview.header) + 1 && row.size() > 1;
         };
         if (filled(preview.header) > 2 || std::ranges::all_of(preview.rows, isNoWider))
-            return true;
+            return sheet;
     }
-    return false;
+    return {};
 }
 
 } // namespace calltune

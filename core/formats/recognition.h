@@ -15,7 +15,8 @@ public:
 /// them. The layout is null if none does. Columns are known by name; their first values only rule roles out.
 Sheet recognise(const Preview& preview, Purpose purpose, const ReadOptions& options);
 
-/// Whether the preview's header is that of a known layout by the names in it, and so no title above the table.
-bool hasKnownHeader(const Preview& preview, const ReadOptions& options);
+/// What the preview is, as scores or else as labels, if the names in its header tell, so that it is no title above the
+/// table.
+std::optional<Sheet> recogniseByHeader(const Preview& preview, const ReadOptions& options);
 
 } // namespace calltune

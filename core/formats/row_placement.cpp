@@ -1,6 +1,7 @@
 #include "core/formats/row_placement.h"
 
 #include "core/base/lists.h"
+
 #include <numeric>
 
 namespace calltune {

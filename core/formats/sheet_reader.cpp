@@ -21,7 +21,7 @@ namespace {
 
 Preview previewWith(const TextFile& file, const ReadOptions& options)
 {
-    return previewOf(file, [&](const Preview& preview) { return hasKnownHeader(preview, options); });
+    return previewOf(file, [&](const Preview& preview) { return recogniseByHeader(preview, options).has_value(); });
 }
 
 UnknownLayout unknownLayout(const QString& path, const Preview& preview, Purpose purpose, const ReadOptions& options)
@@ -61,7 +61,9 @@ void requireOneColumnARole(const Sheet& sheet, const Preview& preview)
 Sheet readDelimited(const QString& path, Purpose purpose, const ReadOptions& options, const Task& task)
 {
     TextFile file(path, options.encoding);
-    const Preview preview = previewWith(file, options);
+    std::optional<Sheet> known;
+    const Preview preview =
+        previewOf(file, [&](const Preview& each) { return (known = recogniseByHeader(each, options)).has_value(); });
     // Only a label track has no header to leave behind when there is nothing to list.
     if (preview.header.empty() && !path.endsWith(".txt", Qt::CaseInsensitive))
         throw Error(path, "is empty.");
@@ -71,7 +73,7 @@ Sheet readDelimited(const QString& path, Purpose purpose, const ReadOptions& opt
     if (preview.header.size() > 2 * maxClasses + 100)
         throw Error(path, QString("is over the limit of %1.").arg(counted(maxClasses, "class", "classes")));
 
-    Sheet sheet = recognise(preview, purpose, options);
+    Sheet sheet = known && known->layout->purpose == purpose ? std::move(*known) : recognise(preview, purpose, options);
     if (sheet.layout == nullptr)
         throw unknownLayout(path, preview, purpose, options);
     sheet.path = path;

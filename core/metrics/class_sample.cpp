@@ -1,8 +1,8 @@
 #include "core/metrics/class_sample.h"
 
+#include "core/base/lists.h"
 #include "core/base/search.h"
 
-#include "core/base/lists.h"
 #include <numeric>
 
 namespace calltune {

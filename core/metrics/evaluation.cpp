@@ -19,9 +19,17 @@ Evaluation::Evaluation(const ScoreTable& table, std::shared_ptr<const Truth> tru
     });
     for (State& state : m_states) {
         task.check();
+        state.addUp();
         if (state.metric->makeRowMetric != nullptr)
             state.rows = state.metric->makeRowMetric(m_scored);
     }
+}
+
+void Evaluation::State::addUp()
+{
+    sum = {};
+    for (const Tally tally : tallies)
+        sum += tally;
 }
 
 MetricList Evaluation::metrics() const
@@ -45,10 +53,7 @@ const Evaluation::State& Evaluation::stateOf(const Metric& metric) const
 double Evaluation::value(const Metric& metric) const
 {
     const State& state = stateOf(metric);
-    Tally sum;
-    for (const Tally tally : state.tallies)
-        sum += tally;
-    return state.rows ? state.rows->value() : sum.value();
+    return state.rows ? state.rows->value() : state.sum.value();
 }
 
 std::vector<Tally> Evaluation::classTallies(const Metric& metric) const
@@ -72,6 +77,7 @@ void Evaluation::change(int classIndex, ScoreColumn scoredColumn, bool sameOrder
     const ScoreColumn before = std::exchange(m_scored.columns[classIndex], std::move(scoredColumn));
     tallyClass(classIndex, sameOrder);
     for (State& state : m_states) {
+        state.addUp();
         if (state.rows)
             state.rows->replace(m_scored, classIndex, before);
     }
@@ -103,11 +109,8 @@ std::vector<double> Evaluation::curve(const Metric& metric, int classIndex, std:
     const State& state = stateOf(metric);
     if (state.rows)
         return state.rows->curve(m_scored, classIndex, calibrations);
-    Tally others;
-    for (int index = 0; index < std::ssize(state.tallies); ++index) {
-        if (index != classIndex)
-            others += state.tallies[index];
-    }
+    const Tally own = state.tallies[classIndex];
+    const Tally others{state.sum.numerator - own.numerator, state.sum.denominator - own.denominator};
     std::vector<double> values;
     for (Tally tally : metric.tally(ClassSample(truth(), classIndex, column), calibrations, m_scored.threshold))
         values.push_back((tally += others).value());

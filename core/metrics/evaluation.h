@@ -45,16 +45,22 @@ private:
     struct State {
         const Metric* metric;
         std::vector<Tally> tallies;
+        Tally sum; ///< Of the tallies.
         std::unique_ptr<RowMetric> rows;
 
         explicit State(const Metric* of) : metric(of) {}
         State(const State& other)
-            : metric(other.metric), tallies(other.tallies), rows(other.rows ? other.rows->clone() : nullptr)
+            : metric(other.metric),
+              tallies(other.tallies),
+              sum(other.sum),
+              rows(other.rows ? other.rows->clone() : nullptr)
         {
         }
         State(State&&) noexcept = default;
         State& operator=(const State& other) { return *this = State(other); }
         State& operator=(State&&) noexcept = default;
+
+        void addUp();
     };
 
     Evaluation(Scored scored, const State& state) : m_scored(std::move(scored)), m_states{state} {}

@@ -203,7 +203,8 @@ public:
         std::vector<double> values(points);
         std::partial_sum(steps.begin(), steps.end() - 1, values.begin());
 
-        addOwnPairs(scored, classIndex, calibrations, values);
+        if (!own.empty())
+            addOwnPairs(scored, classIndex, calibrations, values);
 
         for (double& value : values)
             value = Tally{m_total.numerator + value, m_total.denominator}.value();

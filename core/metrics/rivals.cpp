@@ -60,8 +60,7 @@ CurveRanks::CurveRanks(const Scored& scored, int classIndex, std::span<const Cal
 {
     const ScoreColumn& column = scored.columns[classIndex];
     const std::span<const int> rows = scored.truth->classes()[classIndex].present;
-    if (!column.data->sparse)
-        m_columns = scored.columns;
+
     m_bases.resize(rows.size());
     m_ranks.resize(rows.size() * calibrations.size());
 
@@ -82,6 +81,12 @@ CurveRanks::CurveRanks(const Scored& scored, int classIndex, std::span<const Cal
                 m_ranks[(first + at) * keys.size() + point] = quint16(rank -= passed[point]);
         });
     }
+}
+
+void CurveRanks::remember(const Scored& scored)
+{
+    if (!scored.columns[m_classIndex].data->sparse)
+        m_columns = scored.columns;
 }
 
 bool CurveRanks::catchUp(const Scored& scored, std::span<const Calibration> calibrations)
@@ -129,9 +134,11 @@ std::unique_ptr<CurveRanks> CurveMemory::take(const Scored& scored, int classInd
     std::unique_lock lock(m_mutex);
     std::unique_ptr<CurveRanks> ranks(m_ranks.take(classIndex));
     lock.unlock();
-    return ranks && ranks->catchUp(scored, calibrations)
-               ? std::move(ranks)
-               : std::make_unique<CurveRanks>(scored, classIndex, calibrations);
+    if (!ranks || !ranks->catchUp(scored, calibrations)) {
+        ranks = std::make_unique<CurveRanks>(scored, classIndex, calibrations);
+        ranks->remember(scored);
+    }
+    return ranks;
 }
 
 void CurveMemory::handBack(int classIndex, std::unique_ptr<CurveRanks> ranks)

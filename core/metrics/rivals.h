@@ -80,6 +80,8 @@ public:
         return std::span(m_ranks).subspan(at * m_calibrations.size(), m_calibrations.size());
     }
 
+    /// Notes the columns that the ranks were made from, which `catchUp` needs.
+    void remember(const Scored& scored);
     /// Follows the columns that have changed since. Returns false, and changes nothing, where starting afresh is needed
     /// or is quicker.
     bool catchUp(const Scored& scored, std::span<const Calibration> calibrations);

@@ -1,9 +1,9 @@
 #include "core/metrics/truth.h"
 
+#include "core/base/lists.h"
 #include "core/base/parallel.h"
 #include "core/recipe/task_type.h"
 
-#include "core/base/lists.h"
 #include <mutex>
 
 namespace calltune {
@@ -275,9 +275,10 @@ ScoreColumn Truth::select(const ScoreColumn& column, int classIndex) const
             }
         } else {
             const RowRange positions = all.positions(stretch.tableRows);
-            for (int position = positions.begin; position < positions.end; ++position)
-                chosen.append(all.rowAt(position) + shift, all.values[position]);
-            chosen.texts << all.texts.mid(positions.begin, positions.size());
+            const std::span scores = all.valuesIn(stretch.tableRows);
+            chosen.values.insert(chosen.values.end(), scores.begin(), scores.end());
+            if (!all.texts.isEmpty())
+                chosen.texts << all.texts.mid(positions.begin, positions.size());
         }
     }
     return {share(std::move(chosen)), column.calibration};

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/memory.h"
 #include "core/base/parallel.h"
+#include "core/recipe/blend.h"
 #include "core/recipe/step_types.h"
 #include "core/recipe/task_type.h"
 
@@ -41,7 +42,7 @@ Pipeline::Pipeline(std::vector<ScoreTable> runs, const Recipe& recipe, const Tas
 {
     const TaskType& type = *m_runs.front().task;
     type.requireSteps(recipe);
-    blendRuns(m_runs, recipe, task, earlier);
+    blendRuns(recipe, task, earlier, use);
     if (!type.isSound()) {
         m_wholeRecipe = recipe;
         applyToWholeTable(task);
@@ -66,8 +67,7 @@ Pipeline::Pipeline(std::vector<ScoreTable> runs, const Recipe& recipe, const Tas
     });
 }
 
-void Pipeline::blendRuns(const std::vector<ScoreTable>& runs, const Recipe& recipe, const Task& task,
-                         const Pipeline* earlier)
+void Pipeline::blendRuns(const Recipe& recipe, const Task& task, const Pipeline* earlier, Use use)
 {
     bool isFirst = true;
     for (const Step& step : recipe.steps) {
@@ -78,17 +78,20 @@ void Pipeline::blendRuns(const std::vector<ScoreTable>& runs, const Recipe& reci
             m_blend = step;
         isFirst = isFirst && !step.enabled;
     }
-    const TaskType& type = *runs.front().task;
-    if (!m_blend && runs.size() > 1)
+    const TaskType& type = *m_runs.front().task;
+    if (!m_blend && m_runs.size() > 1)
         m_blend = Step{type.steps.front().type};
 
-    if (earlier != nullptr && earlier->m_blend == m_blend && std::ranges::equal(earlier->m_runs, runs, holdSameScores))
+    if (earlier != nullptr && earlier->m_blend == m_blend &&
+        std::ranges::equal(earlier->m_runs, m_runs, holdSameScores)) {
         m_input = earlier->m_input;
-    else if (!m_blend)
-        m_input = runs.front();
-    else {
-        requireMemory(bytesOn(runs.front(), *runs.front().rows), "The blend");
-        m_input = type.join(runs, *m_blend, task);
+    } else if (!m_blend) {
+        m_input = m_runs.front();
+    } else if (use == Use::Once && type.isSound()) {
+        m_input = blendTaking(std::exchange(m_runs, {}), *m_blend, task);
+    } else {
+        requireMemory(bytesOn(m_runs.front(), *m_runs.front().rows), "The blend");
+        m_input = type.join(m_runs, *m_blend, task);
     }
 }
 

@@ -47,8 +47,7 @@ private:
         std::vector<ColumnPtr> columns;
     };
 
-    void blendRuns(const std::vector<ScoreTable>& runs, const Recipe& recipe, const Task& task,
-                   const Pipeline* earlier);
+    void blendRuns(const Recipe& recipe, const Task& task, const Pipeline* earlier, Use use);
     void bindSteps(const Recipe& recipe, const Pipeline* earlier);
     void computeHead(const Task& task, Use use);
     void applyToWholeTable(const Task& task);

@@ -73,7 +73,10 @@ QString SegmentSource::floorNote() const
 }
 
 ClassSegmenter::ClassSegmenter(const SegmentSource& source, int classIndex)
-    : m_source(source), m_classIndex(classIndex), m_column(source.table.columns[classIndex])
+    : m_source(source),
+      m_classIndex(classIndex),
+      m_column(source.table.columns[classIndex]),
+      m_labelClass(source.givenLabels.classes.indexOf(className()))
 {
     const SegmentRule::Levels levels = source.rule.levelsOf(className());
     const bool counts = !isNoCall(className());
@@ -100,11 +103,9 @@ bool ClassSegmenter::isAllowedIn(const QString& recording) const
     const RecordingLabels* known = m_source.rule.followsWeakLabels ? m_source.givenLabels.of(recording) : nullptr;
     if (known == nullptr)
         return true;
-    for (const Label& label : known->labels) {
-        if (label.presence != Presence::Absent && m_source.givenLabels.classes.value(label.classIndex) == className())
-            return true;
-    }
-    return std::ranges::none_of(known->coverage, [](const Coverage& covered) { return covered.weak && covered.full; });
+    const auto namesOwn = [&](const Label& label) { return isOwn(label) && label.presence != Presence::Absent; };
+    return std::ranges::none_of(known->coverage, [](const Coverage& each) { return each.weak && each.full; }) ||
+           std::ranges::any_of(known->labels, namesOwn);
 }
 
 ClassSegmenter::Ruling ClassSegmenter::ruling(int recording) const
@@ -188,8 +189,7 @@ std::vector<Segment> ClassSegmenter::outlinesOf(int recording, const SpanSet& ac
     const Labels& given = m_source.givenLabels;
     for (const Presence presence : {Presence::Absent, Presence::Present}) {
         for (const Label& label : given.in(name)) {
-            if (label.presence == presence && given.classes.value(label.classIndex) == className() &&
-                overrulesScores(label, *given.of(name)))
+            if (isOwn(label) && label.presence == presence && overrulesScores(label, *given.of(name)))
                 state(label.span, presence, Verdict, label.band);
         }
     }

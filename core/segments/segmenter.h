@@ -73,12 +73,14 @@ public:
     double peakIn(int recording, Span span, const SpanSet& others = {}) const;
 
 private:
+    bool isOwn(const Label& label) const { return label.classIndex == m_labelClass && m_labelClass >= 0; }
     bool isAllowedIn(const QString& recording) const;
     std::vector<Segment> outlinesOf(int recording, const SpanSet& active, const SpanSet& present) const;
 
     const SegmentSource& m_source;
     int m_classIndex;
     const ScoreColumn& m_column;
+    qsizetype m_labelClass; ///< Among the given labels' classes, or -1.
     double m_lowCut;
     double m_highCut;
 };

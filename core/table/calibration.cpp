@@ -37,7 +37,14 @@ double lowestReaching(double low, double high, const Reached& reached)
 double Calibration::cut(double threshold) const
 {
     const double highest = m_scale == Scale::Logit ? std::numeric_limits<double>::infinity() : 1;
-    return lowestReaching(lowestScore(m_scale), highest, [&](double score) { return probability(score) >= threshold; });
+    const auto reaches = [&](double score) { return probability(score) >= threshold; };
+    // The formula is right but for rounding, and leaves only the last bits to search.
+    const double logit = (logitOf(threshold) - m_shift) / m_slope;
+    const double guess = m_scale == Scale::Logit ? logit : probabilityOf(logit);
+    const double low = guess - 1e-14 * std::abs(guess);
+    const double high = std::min(highest, guess + 1e-14 * std::abs(guess));
+    return low < high && reaches(high) && !reaches(low) ? lowestReaching(low, high, reaches)
+                                                        : lowestReaching(lowestScore(m_scale), highest, reaches);
 }
 
 double Calibration::factorForCut(double score, double threshold) const

@@ -1,6 +1,7 @@
 #include "core/table/labels.h"
 
 #include "core/base/lists.h"
+
 #include <tuple>
 
 namespace calltune {

@@ -1,8 +1,9 @@
 #include "core/table/recording_catalogue.h"
 
+#include "core/base/lists.h"
+
 #include <QSet>
 
-#include "core/base/lists.h"
 #include <algorithm>
 
 namespace calltune {

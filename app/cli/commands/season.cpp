@@ -47,16 +47,16 @@ Report seasonTotals(const Season& season, const SeasonTable& counts, const Class
 Report runSeason(const Arguments& arguments)
 {
     const SeasonSplit split = seasonSplitFrom(arguments).value_or(SeasonSplit{true, Period::Day});
-    const Session session(arguments, {"--scores or --target-scores"});
+    Session session(arguments, {"--scores or --target-scores"});
     const Workspace& workspace = session.workspace;
     const Set set = workspace.exportSet();
     const std::shared_ptr<const RecordingPlaces> places = placesFor(session, split);
-    const ScoreTable table = session.calibrated(set);
+    const auto effort = std::make_shared<Effort>(effortOf(workspace, set, session.run, *places, session.task));
+    const ScoreTable table = session.takeCalibrated(set);
     const QStringList leftOut =
         arguments.has("--without-threshold") ? QStringList() : classesWithoutThreshold(session.recipe, table);
     tellLeftOut(leftOut);
-    const Season season(places, std::make_shared<Effort>(effortOf(workspace, set, session.run, *places, session.task)),
-                        withoutClasses(table, leftOut), session.recipe.threshold, workspace.labels);
+    const Season season(places, effort, withoutClasses(table, leftOut), session.recipe.threshold, workspace.labels);
     for (const QString& note : season.effort().notes)
         tell("note: " + note);
 

@@ -109,7 +109,7 @@ void addQueue(Report& report, std::span<const QueueItem> items, std::size_t top)
 
 Report runSegments(const Arguments& arguments)
 {
-    const Session session(arguments, {"--scores or --target-scores"});
+    Session session(arguments, {"--scores or --target-scores"});
     const Workspace& workspace = session.workspace;
     const SegmentRequest request = segmentRequestFrom(arguments, session);
     // Labels are the tuning set's, and so are most queues.
@@ -118,10 +118,10 @@ Report runSegments(const Arguments& arguments)
     const Set chosen = arguments.has("--tuning-set") || (needsLabels && !workspace.runs(Set::Tuning).empty())
                            ? Set::Tuning
                            : workspace.exportSet();
-    const std::vector<ScoreTable> runs = workspace.tables(chosen);
-    if (runs.empty())
+    if (workspace.runs(chosen).empty())
         throw UsageError("--tuning-set needs --scores.");
-    const ScoreTable table = session.calibrated(chosen);
+    // A queue may compare the runs themselves.
+    const ScoreTable table = arguments.has("--queue") ? session.calibrated(chosen) : session.takeCalibrated(chosen);
     const SegmentSource source = segmentSourceOf(workspace, table, ruleFrom(arguments, session, table));
     const SegmentJob job{workspace, source, request, session.task};
 
@@ -134,7 +134,7 @@ Report runSegments(const Arguments& arguments)
     if (const std::optional<SedScores> scores = sedScoresOf(source, session.task))
         addSedScores(report, *scores, table.classes);
     if (const QueueKind* kind = queueKindNamed(arguments.text("--queue")))
-        addQueue(report, queueOf(*kind, {source, runs, session.recipe}, session.task),
+        addQueue(report, queueOf(*kind, {source, workspace.tables(chosen), session.recipe}, session.task),
                  arguments.wholeNumber("--top", 1, 1'000'000).value_or(usualTop));
     if (arguments.has("-o")) {
         const qint64 written = job.write();

@@ -1,4 +1,5 @@
 #include "core/exports/segments/segment_export.h"
+
 #include "core/base/lists.h"
 
 namespace calltune {

@@ -1,6 +1,6 @@
 #include "core/recipe/blend.h"
-
 #include "core/base/error.h"
+#include "core/base/lists.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/recipe/mean.h"
@@ -9,7 +9,6 @@
 #include <QJsonArray>
 #include <QSet>
 
-#include "core/base/lists.h"
 #include <numeric>
 
 namespace calltune {
@@ -171,6 +170,11 @@ QString blendProblem(const std::vector<ScoreTable>& runs)
 
 ScoreTable blend(const std::vector<ScoreTable>& runs, const Step& step, const Task& task)
 {
+    return blendTaking(runs, step, task);
+}
+
+ScoreTable blendTaking(std::vector<ScoreTable> runs, const Step& step, const Task& task)
+{
     if (const QString problem = blendProblem(runs); !problem.isEmpty())
         throw Error(problem);
     const auto method = BlendMethod(blendMethodNames.indexOf(step["method"].toString()));
@@ -186,11 +190,11 @@ ScoreTable blend(const std::vector<ScoreTable>& runs, const Step& step, const Ta
     if (!isPlain)
         result.scale = method == BlendMethod::Logit || (someLogits && method != BlendMethod::Rank) ? Scale::Logit
                                                                                                    : Scale::Probability;
-    std::vector<QHash<QString, ColumnPtr>> columnsByName(runs.size());
+    std::vector<QHash<QString, int>> indexOf(runs.size());
     double floor = 0;
     for (std::size_t run = 0; run < runs.size(); ++run) {
         for (int index = 0; index < runs[run].classCount(); ++index)
-            columnsByName[run].insert(runs[run].classes[index], runs[run].columns[index].data);
+            indexOf[run].insert(runs[run].classes.at(index), index);
         result.classes << runs[run].classes;
         floor = std::max(floor, Calibration(runs[run].scale).probability(runs[run].floor));
     }
@@ -205,7 +209,8 @@ ScoreTable blend(const std::vector<ScoreTable>& runs, const Step& step, const Ta
         const std::vector<double> weights = blendWeights(step, name, runs.size());
         std::vector<BlendPart> parts;
         for (std::size_t run = 0; run < runs.size(); ++run) {
-            const ColumnPtr column = columnsByName[run].value(name, none);
+            const int own = indexOf[run].value(name, -1);
+            const ColumnPtr column = own < 0 ? none : std::move(runs[run].columns[own].data);
             if (weights[run] > 0 && method == BlendMethod::Rank)
                 parts.push_back({{ranksOf(*column), Calibration()}, weights[run]});
             else if (weights[run] > 0)
