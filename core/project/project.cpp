@@ -195,7 +195,8 @@ QJsonObject viewToJson(const View& view)
                      {"baseline", view.baseline},
                      {"overlay", view.overlay},
                      {"segments", view.showsSegments},
-                     {"filter", view.filter.toJson()}};
+                     {"filter", view.filter.toJson()},
+                     {"tab", view.tab}};
     json.insert("run", orUndefined(view.run));
     if (view.span)
         json["span"] = QJsonArray{view.span->start, view.span->end};
@@ -223,7 +224,8 @@ View viewFromJson(const QJsonObject& json)
             json["baseline"].toString(),
             json["overlay"].toString(),
             json["segments"].toBool(),
-            RecordingFilter::fromJson(json["filter"].toObject())};
+            RecordingFilter::fromJson(json["filter"].toObject()),
+            json["tab"].toString()};
 }
 
 } // namespace

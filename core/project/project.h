@@ -57,6 +57,7 @@ struct View {
     bool showsSegments = false;
     /// Narrows the list of recordings and the Season tab.
     RecordingFilter filter;
+    QString tab; ///< The title of the open tab. Empty: whichever is open.
 
     bool operator==(const View&) const = default;
 };

@@ -206,7 +206,10 @@ Workspace importRowFiles(Inputs inputs, const QStringList& files, const ReadOpti
         try {
             return loadWorkspace(inputs, task);
         } catch (const InputError& error) {
-            if (error.input < firstNew)
+            // To set the only truth aside for a few ids would open a project with no metrics.
+            const bool needsChoice = dynamic_cast<const UnpairedIdsError*>(&error) != nullptr &&
+                                     std::ranges::count(inputs.list, Input::Kind::Labels, &Input::kind) == 1;
+            if (error.input < firstNew || needsChoice)
                 throw;
             Input& input = inputs.list[error.input];
             const bool hasNoTruth =

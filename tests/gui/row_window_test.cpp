@@ -3,6 +3,7 @@
 #include "tests/gui/window_driver.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
+#include "tests/support/tables.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/rows/row_card_view.h"
 
@@ -10,8 +11,9 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDockWidget>
+#include <QLabel>
 #include <QPlainTextEdit>
-#include <QTableView>
+#include <QTableWidget>
 #include <QTextBlock>
 
 using namespace calltune;
@@ -95,7 +97,49 @@ private slots:
         const QTextCharFormat dropped = card.find("श्री", passage).charFormat();
         QVERIFY(dropped.hasProperty(QTextFormat::BackgroundBrush) && dropped.fontWeight() == QFont::Normal);
         QCOMPARE(card.find("गांधी", passage).charFormat().fontWeight(), QFont::Bold);
+        QCOMPARE(card.find("in the result").charFormat().background(),
+                 card.find("गांधी", passage).charFormat().background());
+        QCOMPARE(card.find("dropped").charFormat().background(), dropped.background());
+        QVERIFY(choose(user, "Strip punctuation").data(FactorRow::role).value<FactorRow>().curve->isStepped);
         QCOMPARE(exported(user, folder), "id,PredictionString\nq,महात्मा गांधी\n");
+    }
+
+    void givesRoundedPredictionsCellsOfTheirStep()
+    {
+        const Scratch folder;
+        WindowDriver user;
+        user.open(
+            {folder.write("truth.csv", "id,x\na,1\nb,3\nc,5\n"), folder.write("oof.csv", "id,x\na,1.5\nb,2\nc,4.5\n")});
+        QPointF size;
+        for (const ChartView* view : user.window.findChildren<ChartView*>()) {
+            if (const Chart& chart = view->chart(); chart.title == "Predicted against true")
+                size = chart.series.front().marks.front().to - chart.series.front().marks.front().at;
+        }
+        QCOMPARE(size, QPointF(2, 0.5));
+    }
+
+    void namesTheWordsThatColumnsPlace()
+    {
+        const Scratch folder;
+        WindowDriver user;
+        user.open({folder.write("truth.csv", "id,text,A,A-offset,B,B-offset,label\n"
+                                             "x,Then Ann met Bea and she left,Bea,13,Ann,5,A\n"),
+                   folder.write("oof.csv", "id,A,B\nx,0.75,0.25\n")});
+        const QTextDocument& card = *user.find<RowCardView>().document();
+        CALLTUNE_CONTAINS(card.toPlainText(), "Then Ann B met Bea A and she left");
+        QVERIFY(card.find("Ann").charFormat().background() != card.find("Bea").charFormat().background());
+    }
+
+    void givesTheChangeOfALossWithOneSign()
+    {
+        WindowDriver user;
+        user.trigger("openDemo-multiclass");
+        user.settle();
+        user.trigger("fit-tune");
+        user.settle();
+        user.trigger("showFit");
+        const QString summary = user.find<QLabel>("fitSummary").text();
+        QVERIFY2(summary.contains("goes from") && !summary.contains("(gain"), qPrintable(summary));
     }
 
     void tunesTheMultiClassDemoAndGoesFromAChartToItsRows()
@@ -152,6 +196,11 @@ private slots:
         ImportDialog& summary =
             user.drop({folder.write("truth.csv", "id,x\na,2\nb,3\n"), folder.write("oof.csv", "id,x\na,2.5\n")});
         QVERIFY(summary.findChild<QPlainTextEdit*>()->toPlainText().contains(R"(lacks 1 id that truth.csv has: "b")"));
+        QCOMPARE(summary.findChild<QTableWidget*>()->findChildren<QComboBox*>().size(), 2);
+        for (const QComboBox* kind : summary.findChild<QTableWidget*>()->findChildren<QComboBox*>())
+            QVERIFY(kind->currentIndex() != int(Input::Kind::Skipped));
+        summary.accept();
+        QVERIFY(summary.isVisible() && user.document().isEmpty());
         summary.findChild<QCheckBox*>("sharedIds")->click();
         user.accept(summary);
         QCOMPARE(leadOf(user).value, "0.500");

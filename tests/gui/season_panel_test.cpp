@@ -48,6 +48,23 @@ private slots:
         m_survey.inputs.recordingSeconds = 1800;
     }
 
+    void labelsEachYear()
+    {
+        Survey years;
+        years.addScores("file,start,end,species,confidence\npond_20240401_050000,0,3,owl,0.9\n"
+                        "pond_20250401_050000,0,3,owl,0.9\npond_20260401_050000,0,3,owl,0.9\n");
+        WindowDriver user;
+        user.document().open(years.load());
+        user.trigger("showSeason");
+        user.settle();
+        QStringList labels;
+        for (const HeatGrid::Column& column : user.find<HeatGridView>().grid().blocks[0].columns) {
+            if (column.isMajor)
+                labels << column.label;
+        }
+        QCOMPARE(labels.join(' '), "2024 2025 2026");
+    }
+
     void tellsSilenceFromNoRecording()
     {
         WindowDriver user;

@@ -47,6 +47,8 @@ struct ChartSeries {
     std::vector<ChartMark> marks;
     /// For the legend, if any.
     QString name;
+    /// Each box has its row to itself, so a label that does not fit in it goes beside it.
+    bool hasLoneBars = false;
 
     bool operator==(const ChartSeries&) const = default;
 };

@@ -267,10 +267,17 @@ void ChartPlot::drawBoxes(QPainter& painter, const ChartSeries& series) const
         if (mark.label.isEmpty())
             continue;
         const int labelWidth = metrics.horizontalAdvance(mark.label);
+        if (labelWidth + 6 > box.width() && series.hasLoneBars) {
+            painter.setPen(Theme::current().text);
+            painter.drawText(QRect(box.right() + 4, box.top() - 2, labelWidth + 2, box.height() + 4),
+                             Qt::AlignVCenter | Qt::TextSingleLine, mark.label);
+            continue;
+        }
         if (labelWidth + 6 > box.width() && box.width() < 3 * metrics.height())
             continue;
         painter.setPen(colour.alphaF() > 0.7 ? Theme::current().window : Theme::current().text);
-        painter.drawText(box.adjusted(3, -2, 0, 2), Qt::AlignVCenter | Qt::TextSingleLine,
+        const Qt::Alignment place = m_chart.x.columns.isEmpty() ? Qt::AlignVCenter : Qt::AlignCenter;
+        painter.drawText(box.adjusted(3, -2, -2, 2), int(place) | Qt::TextSingleLine,
                          metrics.elidedText(mark.label, Qt::ElideRight, box.width() - 5));
     }
 }

@@ -1,6 +1,7 @@
 #include "widgets/common/banner.h"
 
 #include "widgets/common/controls.h"
+#include "widgets/common/window_terms.h"
 #include "widgets/theme/theme.h"
 
 #include <QHBoxLayout>

@@ -6,7 +6,6 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
-#include <QRegularExpression>
 #include <QToolButton>
 
 #include <cmath>
@@ -81,25 +80,6 @@ void setMenuButtonText(QToolButton* button, const QString& text)
 QString menuText(QString text)
 {
     return text.replace('&', "&&").replace('\t', ' ');
-}
-
-QString inWindowTerms(QString message)
-{
-    static const QList<std::pair<QString, QString>> controls{{"column", "Columns"},
-                                                             {"ignore-class", "Columns"},
-                                                             {"scale", "Scale"},
-                                                             {"hop", "Hop"},
-                                                             {"window", "Window"},
-                                                             {"encoding", "Encoding"},
-                                                             {"write", "Values"},
-                                                             {"unlisted", "File ▸ Inputs"},
-                                                             {"sites", "Sites"},
-                                                             {"task", "Task"},
-                                                             {"recording-seconds", "Recording Length"}};
-    message.replace("both have, say so (--unlisted unknown)", "both have, tick that box");
-    for (const auto& [option, control] : controls)
-        message.replace(QRegularExpression("(?<=[ (])--" + option + "(?![\\w-])"), "“" + control + "”");
-    return message;
 }
 
 QAction* addChoice(QMenu* menu, const QString& text, bool chosen, std::function<void()> choose)

@@ -35,9 +35,6 @@ void setMenuButtonText(QToolButton* button, const QString& text);
 /// A user's text for a menu or a button, where an ampersand would mark a key.
 QString menuText(QString text);
 
-/// A message from the core, with the controls of the window in place of the command-line options that it names.
-QString inWindowTerms(QString message);
-
 /// Adds a checkable entry, of which one is checked, to a menu that is filled each time it opens.
 QAction* addChoice(QMenu* menu, const QString& text, bool chosen, std::function<void()> choose);
 /// Has `fill` make the menu's entries anew each time it opens.

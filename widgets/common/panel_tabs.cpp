@@ -33,6 +33,7 @@ private:
 PanelTabs::PanelTabs(QWidget* parent) : QTabWidget(parent), m_tools(new TabCorner(*this))
 {
     tabBar()->setAccessibleName(tr("Panels below the timeline"));
+    m_tools->setObjectName("tabTools");
     setCornerWidget(m_tools);
     connect(this, &QTabWidget::currentChanged, m_tools, &QStackedWidget::setCurrentIndex);
 }
@@ -48,13 +49,21 @@ void PanelTabs::addPanel(QWidget* panel, const QString& title, const QString& ti
 
 void PanelTabs::addTwin(QWidget* first, QWidget* panel, const QString& tip, QWidget* tools)
 {
-    m_tools->addWidget(tools);
     const int place = indexOf(first);
-    const int index = addTab(panel, tabText(place));
     const QAction& other = *m_showActions[place];
-    m_showActions << makeAction(this, qPrintable(other.objectName() + "Twin"), other.text(), tip, other.shortcut(),
-                                [panel] { bringUp(panel); });
-    setTabToolTip(index, m_showActions.back()->toolTip());
+    QAction* action = makeAction(this, qPrintable(other.objectName() + "Twin"), other.text(), tip, other.shortcut(),
+                                 [panel] { bringUp(panel); });
+    m_tools->insertWidget(place + 1, tools);
+    m_showActions.insert(place + 1, action);
+    setTabToolTip(insertTab(place + 1, panel, tabText(place)), action->toolTip());
+}
+
+void PanelTabs::setCurrentTitle(const QString& title)
+{
+    for (int index = 0; index < count(); ++index) {
+        if (isTabVisible(index) && tabText(index) == title)
+            setCurrentIndex(index);
+    }
 }
 
 void PanelTabs::setPanelShown(QWidget* panel, bool shown)

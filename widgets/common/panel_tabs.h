@@ -16,10 +16,13 @@ public:
 
     /// Takes ownership of both widgets. `tools` shows while the panel does.
     void addPanel(QWidget* panel, const QString& title, const QString& tip, QWidget* tools = nullptr);
-    /// Adds a panel at the end, with the title and the key of `first`. The caller shows only one of the two at a time.
+    /// Adds a panel beside `first`, with its title and key, once all others are there. The caller shows only one of the
+    /// two at a time.
     void addTwin(QWidget* first, QWidget* panel, const QString& tip, QWidget* tools);
     /// A hidden panel has neither tab nor key.
     void setPanelShown(QWidget* panel, bool shown);
+    /// Does nothing if no tab that is shown has this title.
+    void setCurrentTitle(const QString& title);
     /// One a panel.
     const QList<QAction*>& showActions() const { return m_showActions; }
 

@@ -36,8 +36,14 @@ void paintCurve(QPainter& painter, const QRectF& track, const FactorRow& row)
                        track.bottom() - 1 - height * (track.height() - 3));
     };
     QPolygonF line;
-    for (std::size_t point = 0; point < curve.factors.size(); ++point)
-        line << pointAt(curve.factors[point], curve.gains[point]);
+    for (std::size_t point = 0; point < curve.factors.size(); ++point) {
+        const QPointF next = pointAt(curve.factors[point], curve.gains[point]);
+        if (curve.isStepped && point > 0) {
+            const QPointF edge((line.back().x() + next.x()) / 2, line.back().y());
+            line << edge << QPointF(edge.x(), next.y());
+        }
+        line << next;
+    }
 
     painter.setOpacity(row.isCurveStale ? 0.55 : 1);
     painter.setPen(Qt::NoPen);

@@ -32,6 +32,7 @@ struct ResponseCurve {
     double bestFactor = 1;
     double lowest = 0;
     double highest = 0;
+    bool isStepped = false; ///< The slider has no values between the factors.
 };
 
 /// What a FactorView draws for one species. Its model gives this in `FactorRow::role` of every column, and takes a

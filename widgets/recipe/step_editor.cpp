@@ -6,9 +6,10 @@
 #include "core/recipe/recipe.h"
 #include "core/recipe/task_type.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/form_grid.h"
 
+#include <QBoxLayout>
 #include <QComboBox>
-#include <QFormLayout>
 #include <QJsonArray>
 #include <QLabel>
 #include <QLineEdit>
@@ -40,6 +41,14 @@ QJsonValue typedValue(const Field& field, const QString& text)
     return numbers;
 }
 
+FormGrid* emptyStepForm()
+{
+    auto* form = new FormGrid(FormGrid::Titles::Beside, new QWidget);
+    form->setContentsMargins({});
+    form->setVerticalSpacing(4);
+    return form;
+}
+
 } // namespace
 
 QString fieldText(const QJsonValue& value, const TaskType& task)
@@ -53,13 +62,12 @@ QString fieldText(const QJsonValue& value, const TaskType& task)
 }
 
 StepEditor::StepEditor(QWidget* parent)
-    : QWidget(parent), m_description(plainLabel({}, true)), m_problem(plainLabel()), m_form(new QFormLayout)
+    : QWidget(parent), m_description(plainLabel({}, true)), m_problem(plainLabel()), m_form(emptyStepForm())
 {
-    m_form->setVerticalSpacing(4);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(m_description);
-    layout->addLayout(m_form);
+    layout->addWidget(m_form->parentWidget());
     layout->addWidget(m_problem);
     layout->addStretch();
 }
@@ -77,16 +85,13 @@ void StepEditor::setStep(const std::optional<Step>& step, const QString& hint)
 
 void StepEditor::rebuild()
 {
-    for (QWidget* editor : std::exchange(m_editors, {})) {
-        // Later, since the edit that changed the step may be this editor's own signal.
-        const QFormLayout::TakeRowResult row = m_form->takeRow(editor);
-        for (const QLayoutItem* item : {row.labelItem, row.fieldItem}) {
-            item->widget()->disconnect(this);
-            item->widget()->hide();
-            item->widget()->deleteLater();
-            delete item;
-        }
-    }
+    for (const QWidget* editor : std::exchange(m_editors, {}))
+        editor->disconnect(this);
+    QWidget* old = std::exchange(m_form, emptyStepForm())->parentWidget();
+    delete layout()->replaceWidget(old, m_form->parentWidget());
+    old->hide();
+    // Later, since the edit that changed the step may be an editor's own signal.
+    old->deleteLater();
     for (const Field& field : m_step ? std::span(m_step->type->fields) : std::span<const Field>()) {
         QWidget* editor = nullptr;
         if (field.kind == Field::Kind::Choice) {
@@ -108,7 +113,6 @@ void StepEditor::rebuild()
             editor = line;
         }
         editor->setObjectName(field.name);
-        editor->setMaximumWidth(220);
         describe(editor, field.title, field.title);
         m_form->addRow(field.title, editor);
         m_editors << editor;

@@ -6,10 +6,11 @@
 
 #include <optional>
 
-class QFormLayout;
 class QLabel;
 
 namespace calltune {
+
+class FormGrid;
 
 /// A form for any step, made from its type's description of its fields.
 class StepEditor : public QWidget
@@ -40,7 +41,7 @@ private:
     std::optional<Step> m_step;
     QLabel* m_description;
     QLabel* m_problem;
-    QFormLayout* m_form;
+    FormGrid* m_form;          ///< The layout of a widget that is made anew for each type of step.
     QList<QWidget*> m_editors; ///< One a field.
 };
 

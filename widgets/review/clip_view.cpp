@@ -93,8 +93,13 @@ void ClipView::paintFrequencies(QPainter& painter) const
     const int lineHeight = painter.fontMetrics().height();
     for (const double hz : frequencyTicks(m_clip.scale, 2.0 * lineHeight / std::max(1, area.height()))) {
         const int y = area.bottom() - qRound(m_clip.scale.positionOf(hz) * area.height());
+        const QString text = frequencyText(hz);
+        const QRect tag(3, y - lineHeight / 2, painter.fontMetrics().horizontalAdvance(text) + 6, lineHeight);
+        if (!area.adjusted(0, 3, 0, -3).contains(tag))
+            continue;
         painter.drawLine(0, y, 2, y);
-        painter.drawText(QRect(5, y - lineHeight / 2, width(), lineHeight), Qt::AlignVCenter, frequencyText(hz));
+        painter.fillRect(tag, withOpacity(Qt::black, 0.55));
+        painter.drawText(tag, Qt::AlignCenter, text);
     }
 }
 

@@ -10,7 +10,8 @@
 namespace calltune {
 namespace {
 
-QTextCharFormat formatOfMark(MarkedText::Kind kind)
+/// `number` counts the marks of one text, and gives each named one a colour of its own.
+QTextCharFormat formatOfMark(MarkedText::Kind kind, int number)
 {
     const Theme& theme = Theme::current();
     QTextCharFormat format;
@@ -19,9 +20,10 @@ QTextCharFormat formatOfMark(MarkedText::Kind kind)
         format.setForeground(theme.gain);
         return format;
     }
-    const bool isKept = kind == MarkedText::Kind::Kept;
-    format.setBackground(withOpacity(isKept ? theme.accent : theme.loss, isKept ? 0.4 : 0.18));
-    format.setFontWeight(isKept ? QFont::Bold : QFont::Normal);
+    const bool isDropped = kind == MarkedText::Kind::Dropped;
+    const QColor colour = isDropped ? theme.loss : theme.speciesColour(kind == MarkedText::Kind::Named ? number : 0);
+    format.setBackground(withOpacity(colour, isDropped ? 0.22 : 0.3));
+    format.setFontWeight(isDropped ? QFont::Normal : QFont::Bold);
     return format;
 }
 
@@ -40,7 +42,7 @@ MarkedText excerptOf(MarkedText whole)
     const QString lead = begin > 0 ? "… " : "";
     whole.text = lead + whole.text.mid(begin, isCut ? end - begin : -1) + (isCut ? " …" : "");
     for (MarkedText::Mark& mark : whole.marks)
-        mark = {mark.kind, mark.begin - begin + int(lead.size()), mark.end - begin + int(lead.size())};
+        mark = {mark.kind, mark.begin - begin + int(lead.size()), mark.end - begin + int(lead.size()), mark.name};
     return whole;
 }
 
@@ -49,11 +51,24 @@ void insertMarked(QTextCursor& cursor, MarkedText marked, const QTextCharFormat&
     const int start = cursor.position();
     // One character for one, so that the marks stay where they are.
     cursor.insertText(marked.text.replace('\r', ' ').replace('\n', QChar::LineSeparator), plain);
-    for (const MarkedText::Mark& mark : std::as_const(marked.marks)) {
+    for (int number = 0; number < marked.marks.size(); ++number) {
+        const MarkedText::Mark& mark = marked.marks.at(number);
         QTextCursor part = cursor;
         part.setPosition(start + mark.begin);
         part.setPosition(start + mark.end, QTextCursor::KeepAnchor);
-        part.mergeCharFormat(formatOfMark(mark.kind));
+        part.mergeCharFormat(formatOfMark(mark.kind, number));
+    }
+    // From the last to the first, since each name moves what follows it.
+    std::ranges::sort(marked.marks, std::greater(), &MarkedText::Mark::end);
+    QTextCharFormat raised = plain;
+    raised.setVerticalAlignment(QTextCharFormat::AlignSuperScript);
+    raised.setFontWeight(QFont::Bold);
+    for (const MarkedText::Mark& mark : std::as_const(marked.marks)) {
+        if (mark.name.isEmpty())
+            continue;
+        QTextCursor end = cursor;
+        end.setPosition(start + mark.end);
+        end.insertText(QChar::Nbsp + mark.name, raised);
     }
 }
 
@@ -67,9 +82,7 @@ RowCardView::RowCardView(QWidget* parent) : QTextEdit(parent)
     setFrameShape(QFrame::NoFrame);
     setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
     document()->setDocumentMargin(10);
-    describe(this, tr("The chosen row"),
-             tr("The chosen row in full. Words that were kept are bold, those that were dropped are tinted, and "
-                "the truth is underlined."));
+    describe(this, tr("The chosen row"), tr("Each run's prediction, the result, the truth and any text"));
 }
 
 void RowCardView::setCard(const QString& title, RowCard card)
@@ -126,11 +139,22 @@ void RowCardView::fill()
     }
     QTextBlockFormat spaced;
     spaced.setTopMargin(8);
-    for (const auto& [title, passage] : std::as_const(m_card.passages)) {
+    const auto startParagraph = [&] {
         if (cursor.atBlockStart())
             cursor.setBlockFormat(spaced);
         else
             cursor.insertBlock(spaced);
+    };
+    if (!m_card.legend.isEmpty()) {
+        startParagraph();
+        cursor.insertText(tr("Words:"), faint);
+    }
+    for (const MarkedText& entry : std::as_const(m_card.legend)) {
+        cursor.insertText("   ", faint);
+        insertMarked(cursor, entry, QTextCharFormat());
+    }
+    for (const auto& [title, passage] : std::as_const(m_card.passages)) {
+        startParagraph();
         cursor.insertText(title, faint);
         cursor.insertBlock(QTextBlockFormat());
         insertMarked(cursor, excerptOf(passage), prose);

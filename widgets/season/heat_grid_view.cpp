@@ -302,32 +302,29 @@ void HeatGridView::drawAxis(QPainter& painter, int block) const
         return count * width >= needed * std::ssize(columns);
     });
     painter.setPen(Theme::current().faintText);
-    // Breaks can put years between the last label and the end, so then the end has its own.
-    int right = left + width + gridInset;
-    if (std::ranges::any_of(columns, &HeatGrid::Column::isBreak)) {
-        right = left + width - needed;
-        painter.fillRect(left + width - 1, top, 1, 5, Theme::current().faintText);
-        painter.drawText(right + 6, top + fontMetrics().ascent() + 1, columns.back().label);
-    }
     QRegion taken;
-    const auto draw = [&](int column) {
-        const QRect place(areaOf({0, block, column}).left(), top,
-                          fontMetrics().horizontalAdvance(columns[column].label) + 8, lineHeight());
+    const auto draw = [&, right = left + width + gridInset](int column, const QString& label) {
+        const QRect place(areaOf({0, block, column}).left(), top, fontMetrics().horizontalAdvance(label) + 8,
+                          lineHeight());
         if (place.right() > right + 4 || taken.intersects(place))
             return false;
         taken += place;
         painter.fillRect(place.left(), top, 1, 5, Theme::current().faintText);
-        painter.drawText(place.left() + 3, top + fontMetrics().ascent() + 1, columns[column].label);
+        painter.drawText(place.left() + 3, top + fontMetrics().ascent() + 1, label);
         return true;
     };
+    // A major label holds until the next one, so it may stand at a later column.
+    QString waiting;
     for (int column = 0; column < std::ssize(columns); ++column) {
         if (columns[column].isMajor)
-            draw(column);
+            waiting = columns[column].label;
+        if (!waiting.isEmpty() && !columns[column].isBreak && draw(column, waiting))
+            waiting.clear();
     }
     for (int column = 0, next = 0; column < std::ssize(columns); ++column) {
         if (columns[column].isBreak)
             next = column + 1;
-        else if (columns[column].isMajor || (column >= next && draw(column)))
+        else if (columns[column].isMajor || (column >= next && draw(column, columns[column].label)))
             next = column + *stride;
     }
 }

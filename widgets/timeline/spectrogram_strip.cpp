@@ -8,10 +8,10 @@ namespace calltune {
 namespace {
 
 /// Boxes lie on the spectrogram, not on the theme's background, so their colours must be light in either theme.
-QColor boxColour(const LabelBox& box)
+QColor boxColour(const LabelBox& box, float leastLightness = 0.6f)
 {
     const QColor colour = box.colour.isValid() ? box.colour : Theme::current().speciesColour(-1);
-    return QColor::fromHslF(colour.hslHueF(), colour.hslSaturationF(), std::max(colour.lightnessF(), 0.55f));
+    return QColor::fromHslF(colour.hslHueF(), colour.hslSaturationF(), std::max(colour.lightnessF(), leastLightness));
 }
 
 } // namespace
@@ -128,8 +128,8 @@ void SpectrogramStrip::drawBoxName(QPainter& painter, const LabelBox& box, QRegi
     if (tag.bottom() > std::min(outline.bottom(), outline.top() + height() / 3))
         return;
     taken += tag;
-    painter.fillRect(tag, withOpacity(Qt::black, 0.65));
-    painter.setPen(boxColour(box).lighter(115));
+    painter.fillRect(tag, withOpacity(Qt::black, 0.8));
+    painter.setPen(boxColour(box, 0.75f));
     painter.drawText(tag, Qt::AlignCenter | Qt::TextSingleLine, text);
 }
 

@@ -4,6 +4,7 @@
 #include "core/recipe/task_type.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/form_grid.h"
+#include "widgets/common/window_terms.h"
 #include "widgets/theme/theme.h"
 
 #include <QBoxLayout>
@@ -74,8 +75,7 @@ ExportDialog::ExportDialog(const Document& document, const ExportRequest& earlie
     connect(&m_job, &LatestJob::runningChanged, m_exportButton, &QWidget::setDisabled);
     connect(&m_job, &LatestJob::progressed, this,
             [this](const QString&, double fraction) { m_progress->setValue(int(fraction * 100)); });
-    connect(&m_job, &LatestJob::failed, this,
-            [this](const QString& message) { m_problem->setText(inWindowTerms(message)); });
+    connect(&m_job, &LatestJob::failed, this, [this](const QString& message) { showProblem(inWindowTerms(message)); });
     connect(this, &QDialog::rejected, &m_job, &LatestJob::cancel);
     followChoices();
 }
@@ -169,7 +169,6 @@ void ExportDialog::followChoices()
     m_description->setText(isLike
                                ? tr("The sample's rows and columns in its order. Nothing is written if any is missing.")
                                : chosen.format->description);
-    m_problem->clear();
     const QStringList leftOut = classesLeftOut(*m_document.workspace(), m_document.recipe(), chosen);
     QStringList names;
     for (const QString& className : leftOut)
@@ -178,6 +177,7 @@ void ExportDialog::followChoices()
     m_form->setRowVisible(m_onlyConfirmed, chosen.format->listsDetections);
     m_form->setRowVisible(m_withoutThreshold, chosen.format->listsDetections && m_document.recipe().fromVerdicts);
     m_form->setRowVisible(m_leftOut, !leftOut.isEmpty());
+    showProblem({});
 
     const QString suffix = isLike || !m_document.workspace()->task().isSound() ? "submission"
                            : chosen.format == exportFormats().front()          ? "calibrated"
@@ -190,6 +190,14 @@ void ExportDialog::followChoices()
         QDir(lastFolder()).filePath(QString("%1_%2.%3").arg(name, suffix, chosen.format->extension));
     if (m_path->text() == std::exchange(m_suggestedPath, suggestion))
         m_path->setText(suggestion);
+}
+
+void ExportDialog::showProblem(const QString& problem)
+{
+    m_problem->setText(problem);
+    // Rows come and go, and a dialog does not shrink by itself.
+    layout()->activate();
+    resize(width(), heightForWidth(width()));
 }
 
 bool ExportDialog::mayReplace(const QString& path)
@@ -209,9 +217,9 @@ void ExportDialog::accept()
 {
     const ExportRequest chosen = request();
     const bool lacksSample = m_format->currentIndex() == m_format->count() - 1 && chosen.likePath.isEmpty();
-    m_problem->setText(lacksSample                          ? tr("Choose the sample submission.")
-                       : m_path->text().trimmed().isEmpty() ? tr("Name the file to write.")
-                                                            : QString());
+    showProblem(lacksSample                          ? tr("Choose the sample submission.")
+                : m_path->text().trimmed().isEmpty() ? tr("Name the file to write.")
+                                                     : QString());
     if (m_job.isRunning() || !m_problem->text().isEmpty() || !mayReplace(chosen.path))
         return;
     m_job.start([workspace = m_document.workspace(), recipe = m_document.recipe(),

@@ -37,6 +37,8 @@ private:
     QWidget* withBrowseButton(QLineEdit* line, const std::function<QString()>& browse);
     ExportRequest request() const;
     void followChoices();
+    /// Also fits the height to what is shown.
+    void showProblem(const QString& problem);
     bool mayReplace(const QString& path);
 
     const Document& m_document;

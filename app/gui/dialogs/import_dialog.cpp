@@ -6,7 +6,9 @@
 #include "core/project/load_workspace.h"
 #include "core/project/proposal.h"
 #include "core/recipe/task_type.h"
+#include "core/tasks/rows/row_workspace.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/window_terms.h"
 #include "widgets/theme/theme.h"
 
 #include <QBoxLayout>
@@ -42,7 +44,7 @@ ImportDialog::ImportDialog(const Inputs& current, const QStringList& paths, QWid
       m_form(new ReadOptionsForm),
       m_task(new QComboBox),
       m_taskRemark(plainLabel({}, true)),
-      m_sharedIds(new QCheckBox(tr("Score only the ids that both &predictions and truth have"))),
+      m_sharedIds(new QCheckBox(tr("Score only the &shared ids"))),
       m_labelOptions(new QWidget),
       m_unlisted(new QComboBox),
       m_pairButton(new QPushButton(tr("&Pair Names…"))),
@@ -62,7 +64,8 @@ ImportDialog::ImportDialog(const Inputs& current, const QStringList& paths, QWid
     connect(m_form, &ReadOptionsForm::edited, this, [this](const ReadOptions& options) {
         correct([&](Inputs& inputs) { inputs.list[m_table->currentRow()].options = options; });
     });
-    connect(m_form, &ReadOptionsForm::failed, m_findings, &QPlainTextEdit::setPlainText);
+    connect(m_form, &ReadOptionsForm::failed, this,
+            [this](const QString& message) { m_findings->setPlainText(inWindowTerms(message)); });
     connect(m_unlisted, &QComboBox::activated, this, [this](int index) {
         correct([&](Inputs& inputs) { inputs.partialLabels = index == 0 ? std::nullopt : std::optional(index == 2); });
     });
@@ -87,9 +90,10 @@ void ImportDialog::layOut()
     m_table->setAccessibleName(tr("Inputs"));
     m_table->setHorizontalHeaderLabels({tr("Files"), tr("Taken for"), tr("Found")});
     m_table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
+    m_table->horizontalHeader()->setHighlightSections(false);
     m_table->horizontalHeader()->setStretchLastSection(true);
     m_table->setColumnWidth(FilesColumn, 30 * fontMetrics().horizontalAdvance('0'));
-    m_table->setColumnWidth(KindColumn, 20 * fontMetrics().horizontalAdvance('0'));
+    m_table->setColumnWidth(KindColumn, 22 * fontMetrics().horizontalAdvance('0'));
     m_table->verticalHeader()->hide();
     m_table->verticalHeader()->setDefaultSectionSize(2 * fontMetrics().height() + 8);
     m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
@@ -116,7 +120,8 @@ void ImportDialog::layOut()
     for (const TaskType* type : taskTypes())
         m_task->addItem(type->title);
     m_sharedIds->setObjectName("sharedIds");
-    describe(m_sharedIds, tr("Score only shared ids"), tr("Otherwise an id that one side lacks is an error"));
+    describe(m_sharedIds, tr("Score only the shared ids"),
+             tr("Otherwise an id that the predictions or the truth lack is an error"));
 
     auto* task = new QHBoxLayout;
     task->addWidget(new QLabel(tr("Task")));
@@ -193,13 +198,14 @@ void ImportDialog::load(std::function<Workspace(const Task&)> loader)
     const auto work = [loader = std::move(loader)](const Task& task) -> Outcome {
         try {
             return {loader(task)};
+        } catch (const UnpairedIdsError& error) {
+            return {{}, error.message(), error.input, error.inputs};
         } catch (const InputError& error) {
             return {{}, error.message(), error.input};
         }
     };
     m_job.start(work, [this](Outcome outcome) {
-        if (outcome.workspace)
-            m_inputs = outcome.workspace->inputs;
+        m_inputs = outcome.workspace ? outcome.workspace->inputs : outcome.proposal.value_or(m_inputs);
         showInputs(outcome);
         m_workspace = std::move(outcome.workspace);
         showBusy();
@@ -255,7 +261,7 @@ void ImportDialog::showInputs(const Outcome& outcome)
              {std::pair(FilesColumn, input.title() + (fileCount > 1 ? '\n' + counted(fileCount, "file") : QString())),
               {FindingColumn, inWindowTerms(finding).remove(folder)}}) {
             auto* item = new QTableWidgetItem(text);
-            item->setToolTip(plainToolTip(column == FilesColumn ? someOf(input.paths, 5) : finding));
+            item->setToolTip(plainToolTip(column == FilesColumn ? someOf(input.paths, 5) : inWindowTerms(finding)));
             item->setForeground(row == outcome.faultyInput ? theme.loss : isUsed(input) ? theme.text : theme.faintText);
             m_table->setItem(row, column, item);
         }

@@ -47,6 +47,8 @@ private:
         std::optional<Workspace> workspace;
         QString problem;
         int faultyInput = -1;
+        /// With no workspace: what the files were taken for, if that is known.
+        std::optional<Inputs> proposal;
     };
 
     void layOut();

@@ -12,6 +12,7 @@ KeysDialog::KeysDialog(const QMenuBar& menus, QWidget* parent) : QDialog(parent)
     setWindowTitle(tr("Keys and Mouse"));
     setAttribute(Qt::WA_DeleteOnClose);
     auto* tree = new QTreeWidget;
+    tree->setObjectName("keys");
     tree->setAccessibleName(windowTitle());
     tree->setProperty("flat", true);
     tree->setHeaderHidden(true);

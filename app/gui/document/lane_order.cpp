@@ -79,20 +79,41 @@ void LaneOrder::arrange()
     emit changed();
 }
 
-/// A species keeps its colour for as long as it has a lane. A new one gets the colour that is used least.
-void LaneOrder::assignColours(const QStringList& classNames)
+/// No colour is used twice while another is free. Within that, a species keeps the colour that it has in this
+/// recording, or else gets its own.
+void LaneOrder::assignColours(QStringList classNames)
 {
+    const QString& recording = m_document.view().recording;
+    QHash<QString, int> shown = std::exchange(m_colours, {});
+    if (std::exchange(m_colouredRecording, recording) != recording)
+        shown.clear();
+    classNames.removeDuplicates();
+    std::ranges::stable_sort(classNames, {}, [&](const QString& name) {
+        return std::pair(!shown.contains(name), m_ownColours.value(name).seniority);
+    });
+    const auto wishOf = [&](const QString& name) { return shown.value(name, m_ownColours.value(name).colour); };
+
     std::array<int, Theme::speciesColourCount> uses{};
-    QHash<QString, int> colours;
-    for (const QString& name : classNames) {
-        if (const int kept = m_colours.value(name, -1); kept >= 0 && uses[kept] == 0)
-            ++uses[colours[name] = kept];
+    std::array<int, Theme::speciesColourCount> owners{};
+    for (const OwnColour& own : std::as_const(m_ownColours))
+        ++owners[own.colour];
+    for (const QString& name : std::as_const(classNames)) {
+        if (const int wish = wishOf(name); wish >= 0 && uses[wish] == 0)
+            ++uses[m_colours[name] = wish];
     }
-    for (const QString& name : classNames) {
-        if (!colours.contains(name))
-            ++uses[colours[name] = int(std::ranges::min_element(uses) - uses.begin())];
+    for (const QString& name : std::as_const(classNames)) {
+        if (m_colours.contains(name))
+            continue;
+        const auto costOf = [&](int colour) {
+            return std::tuple(uses[colour], colour != wishOf(name), owners[colour]);
+        };
+        int best = 0;
+        for (int colour = 1; colour < Theme::speciesColourCount; ++colour)
+            best = costOf(colour) < costOf(best) ? colour : best;
+        ++uses[m_colours[name] = best];
+        if (const OwnColour own{best, int(m_ownColours.size())}; !m_ownColours.contains(name))
+            m_ownColours.insert(name, own);
     }
-    m_colours = colours;
 }
 
 } // namespace calltune

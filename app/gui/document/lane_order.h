@@ -28,8 +28,14 @@ signals:
     void changed();
 
 private:
+    /// A species' first colour. Where two in one recording have the same, the one that was seen first keeps it.
+    struct OwnColour {
+        int colour = -1;
+        int seniority = std::numeric_limits<int>::max();
+    };
+
     void arrange();
-    void assignColours(const QStringList& classNames);
+    void assignColours(QStringList classNames);
 
     const Document& m_document;
     const Results& m_results;
@@ -38,6 +44,8 @@ private:
     int m_laneCount = 0;
     int m_scoredCount = 0;
     QHash<QString, int> m_colours;
+    QString m_colouredRecording;
+    QHash<QString, OwnColour> m_ownColours;
 };
 
 } // namespace calltune

@@ -3,12 +3,14 @@
 #include "core/base/text.h"
 #include "core/recipe/task_type.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/window_terms.h"
 #include "widgets/factors/gain_plot.h"
 #include "widgets/theme/theme.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
 #include <QLabel>
+#include <QRegularExpression>
 #include <QTreeWidget>
 
 namespace calltune {
@@ -26,6 +28,7 @@ FitReportView::FitReportView(Document& document, QWidget* parent)
     bold.setBold(true);
     m_title->setFont(bold);
     m_title->setObjectName("fitTitle");
+    m_summary->setObjectName("fitSummary");
     m_summary->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_species->setObjectName("fittedSpecies");
     m_species->setAccessibleName(tr("What the fit found for each species"));
@@ -54,12 +57,14 @@ void FitReportView::setRecord(const std::optional<FitRecord>& record)
                      : record->recipe() == m_document.recipe()
                          ? record->method().title
                          : tr("%1, before the recipe was changed again").arg(record->method().title));
+    // The plot gives these figures as a change, which for a loss has the other sign.
+    static const QRegularExpression gain(R"( \(gain [^)]*\))");
     m_summary->setText(record
-                           ? result.summary
+                           ? inWindowTerms(result.summary).remove(gain)
                            : m_document.workspace()->task().worded(tr(
                                  "A fit with labels is tried on recordings that it has not seen, and kept only if it "
                                  "gains there.")));
-    m_notes->setText(notesOf(result).join('\n'));
+    m_notes->setText(inWindowTerms(notesOf(result).join('\n')));
     m_notes->setVisible(!m_notes->text().isEmpty());
     showFigures(result);
     showSpecies(result);
@@ -69,7 +74,7 @@ void FitReportView::setRefusal(const QString& reason)
 {
     setRecord({});
     m_title->setText(tr("Nothing was fitted"));
-    m_summary->setText(reason);
+    m_summary->setText(inWindowTerms(reason));
 }
 
 void FitReportView::showFigures(const FitResult& result)

@@ -33,7 +33,7 @@ QString settingsText(const Step& step, const TaskType& task)
         const QJsonValue value = step[field.name];
         const bool applies = field.methods.isEmpty() || field.methods.contains(step["method"].toString());
         if (applies && !value.isUndefined() && value != QJsonObject())
-            parts << (field.kind == Field::Kind::Choice
+            parts << (field.kind == Field::Kind::Choice || QString(field.name) == "factors"
                           ? fieldText(value, task)
                           : QString(field.name).replace('_', ' ') + ' ' + fieldText(value, task));
     }
@@ -291,9 +291,10 @@ void RecipePanel::showRecipe()
             showFitButton(index);
         }
         const bool isLabelled = m_context.results.labelled() != nullptr;
-        m_steps->setHeaderLabels({tr("Step"), tr("Settings"),
-                                  isLabelled ? tr("Adds to %1").arg(m_context.results.metric().title) : QString(),
-                                  QString()});
+        m_steps->setHeaderLabels({tr("Step"), tr("Settings"), isLabelled ? tr("Adds") : QString(), QString()});
+        m_steps->headerItem()->setTextAlignment(GainColumn, Qt::AlignRight | Qt::AlignVCenter);
+        m_steps->headerItem()->setToolTip(
+            GainColumn, isLabelled ? tr("What the step adds to %1").arg(m_context.results.metric().title) : QString());
     }
     showCurrentStep();
 }

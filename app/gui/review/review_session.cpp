@@ -3,6 +3,7 @@
 #include "app/gui/segments/shown_segments.h"
 #include "core/review/queue_clips.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/window_terms.h"
 
 namespace calltune {
 namespace {

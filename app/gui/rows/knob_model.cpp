@@ -98,7 +98,7 @@ void KnobModel::startCurves(LatestJob& job)
     const auto work = [knob = m_knobs[*stale], scene = std::move(*scene), recipe = results.recipe(),
                        &metric = results.metric(), revision = results.revision()](const Task& task) {
         const KnobCurve found = curveOf(knob, scene, recipe, metric, task);
-        ResponseCurve shape{.lowest = mostFinite, .highest = -mostFinite};
+        ResponseCurve shape{.lowest = mostFinite, .highest = -mostFinite, .isStepped = !knob.stops.empty()};
         double best = knob.neutral;
         for (std::size_t point = 0; point < found.settings.size(); ++point) {
             const double gain = metric.gain(0, found.values[point]);

@@ -9,6 +9,7 @@ Chart chartOfPlot(const RowPlot& plot, const Theme& theme)
     using enum RowPlot::Kind;
     constexpr double halfBar = 0.4;
     ChartSeries boxes{ChartSeries::Shape::Boxes, withOpacity(theme.speciesColour(0), 0.6)};
+    boxes.hasLoneBars = plot.kind == Bars;
     QPolygonF corners;
     for (const RowPlot::Cell& cell : plot.cells) {
         ChartMark mark{.text = cell.text, .label = cell.label, .tag = int(&cell - plot.cells.data())};

@@ -55,7 +55,7 @@ RowsPanel::RowsPanel(Context& context, QWidget* parent)
     top->addWidget(m_showAllButton);
     top->addWidget(m_count);
     auto* column = new QVBoxLayout(left);
-    column->setContentsMargins({});
+    column->setContentsMargins(0, 0, 4, 0);
     column->addLayout(top);
     column->addWidget(m_list);
     auto* splitter = new QSplitter;

@@ -6,6 +6,7 @@
 #include "widgets/charts/chart_view.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/panel_tabs.h"
+#include "widgets/common/window_terms.h"
 
 #include <QBoxLayout>
 #include <QEvent>
@@ -135,7 +136,7 @@ void RunsPanel::makeActions()
                                 PanelTabs::bringUp(this);
                                 showChosen();
                             });
-    for (const auto& [action, text] : {std::pair(m_take, tr("Take snapshot")),
+    for (const auto& [action, text] : {std::pair(m_take, tr("Snapshot")),
                                        {m_restore, tr("Restore")},
                                        {m_baseline, tr("Baseline")},
                                        {m_overlay, tr("Overlay")},
@@ -254,7 +255,7 @@ QString RunsPanel::remark() const
     if (!variant)
         return tr("The run that this snapshot was on is not in this set.");
     if (entry->standing && !entry->standing->problem.isEmpty())
-        return entry->standing->problem;
+        return inWindowTerms(entry->standing->problem);
     if (m_standings.metrics().empty())
         return m_context.results.labelled() != nullptr
                    ? tr("The target set has no labels. The tuning set has the metrics.")

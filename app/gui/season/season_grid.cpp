@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/window_terms.h"
 
 #include <QCoreApplication>
 
@@ -254,18 +255,19 @@ private:
         const Block& block = m_blocks[index];
         const std::array titles{tr("By hour"), tr("By day"), tr("By week"), tr("By month")};
         const bool spansYears = m_season.places().firstDate().year() != m_season.places().lastDate().year();
-        const char* format = block.split.period == Period::Month ? "MMM yyyy" : spansYears ? "yyyy-MM-dd" : "d MMM";
+        const char* format = block.split.period != Period::Month ? "d MMM" : spansYears ? "MMM" : "MMM yyyy";
         HeatGrid::Block shown{.title = titles[int(block.split.period)],
                               .least = std::numeric_limits<float>::infinity()};
         int year = 0;
         for (std::size_t column = 0; column < block.columns.size(); ++column) {
             const auto& [key, breakEnd] = block.columns[column];
-            const QString label = block.split.byHour
-                                      ? (key.hour < 0 ? "?" : QString::number(key.hour).rightJustified(2, '0'))
-                                  : key.date.isValid() ? QLocale(QLocale::English).toString(key.date, format)
-                                                       : tr("no date");
             const bool startsYear =
                 key.date.isValid() && !breakEnd.isValid() && std::exchange(year, key.date.year()) != key.date.year();
+            const QString label = block.split.byHour
+                                      ? (key.hour < 0 ? "?" : QString::number(key.hour).rightJustified(2, '0'))
+                                  : !key.date.isValid()      ? tr("no date")
+                                  : startsYear && spansYears ? QString::number(year)
+                                                             : QLocale(QLocale::English).toString(key.date, format);
             shown.columns.push_back({label, block.totals[column].seconds, breakEnd.isValid(), startsYear});
         }
         shown.values.reserve(block.detections.size());

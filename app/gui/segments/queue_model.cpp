@@ -2,6 +2,7 @@
 
 #include "app/gui/segments/shown_segments.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/window_terms.h"
 #include "widgets/theme/theme.h"
 #include "widgets/timeline/axis_text.h"
 

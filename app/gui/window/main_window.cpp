@@ -91,6 +91,7 @@ MainWindow::MainWindow()
     addToolBar();
     addMenus();
     divideByTask();
+    keepTabInView();
 
     connect(&m_context.activity, &Activity::messagePosted, banner, &Banner::showMessage);
     connect(&m_context.activity, &Activity::noticePosted, notices, &Notices::showNotice);
@@ -231,6 +232,18 @@ void MainWindow::divideByTask()
     m_parts.add(Sound, m_fitting.soundParts() + m_recipe->soundParts());
     m_parts.add(Sound, {findChild<QDockWidget*>("recordings"), findChild<QMenu*>("speciesNames"),
                         findChild<QAction*>("exportView"), findChild<QAction*>("overlayRun")});
+}
+
+void MainWindow::keepTabInView()
+{
+    Document& document = m_context.document;
+    const auto note = [this, &document] { document.setView(&View::tab, m_tabs->tabText(m_tabs->currentIndex())); };
+    // Later, since a project of another task changes the tabs before its own is looked up.
+    connect(m_tabs, &QTabWidget::currentChanged, this, note, Qt::QueuedConnection);
+    connect(&document, &Document::workspaceChanged, this, [this, &document, note] {
+        m_tabs->setCurrentTitle(document.view().tab);
+        note();
+    });
 }
 
 QWidget* MainWindow::makeRowsPanel()

@@ -50,6 +50,8 @@ private:
     void addToolBar();
     void addMenus();
     void divideByTask();
+    /// So that a project opens on the tab that it was saved on.
+    void keepTabInView();
     QWidget* makeRowsPanel();
     QWidget* makeKnobsPanel();
     bool showsAllDocks() const;

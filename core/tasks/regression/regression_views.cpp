@@ -34,41 +34,53 @@ std::vector<int> allTargets(const RowScene& scene)
     return targets;
 }
 
+/// Equal cells along one axis of a density plot.
+struct DensityCells {
+    static constexpr int count = 40;
+
+    double origin;
+    double size;
+
+    /// Values on a grid coarser than `range` / `count`, such as grades or rounded predictions, get a cell for each
+    /// step.
+    static DensityCells around(std::span<const double> values, double range)
+    {
+        std::set<double> levels;
+        for (std::size_t index = 0; index < values.size() && levels.size() <= count; ++index)
+            levels.insert(values[index]);
+        const DensityCells fine{values.front(), range / count};
+        DensityCells coarse{fine.origin, range};
+        for (auto level = levels.begin(); std::next(level) != levels.end(); ++level)
+            coarse.size = std::min(coarse.size, *std::next(level) - *level);
+        const auto isOnGrid = [&](double level) { return std::abs(coarse.centreOf(level) - level) < coarse.size / 10; };
+        return levels.size() > 1 && coarse.size > fine.size && std::ranges::all_of(levels, isOnGrid) ? coarse : fine;
+    }
+
+    double centreOf(double value) const { return origin + size * std::round((value - origin) / size); }
+};
+
 RowPlot predictedAgainstTrue(const RowScene& scene, const Scored& scored, std::span<const int> targets)
 {
-    constexpr int binCount = 40;
     const auto [low, high] = rangeOf(scene, targets);
-    // A truth on a grid gets a column for each of its values.
-    std::set<double> levels;
+    std::vector<double> truths;
+    std::vector<double> predictions;
     for (const int index : targets) {
-        for (const double value : scene.truth().classes()[index].values) {
-            if (levels.size() <= binCount)
-                levels.insert(value);
-        }
+        std::ranges::copy(scene.truth().classes()[index].values, std::back_inserter(truths));
+        std::ranges::copy(scored.columns[index].data->values, std::back_inserter(predictions));
     }
-    const double height = (high - low) / binCount;
-    double gap = levels.size() > binCount || levels.size() < 2 ? 0 : high - low;
-    for (auto level = levels.begin(); gap > 0 && std::next(level) != levels.end(); ++level)
-        gap = std::min(gap, *std::next(level) - *level);
-    const double width = std::max(gap, height);
+    const DensityCells across = DensityCells::around(truths, high - low);
+    const DensityCells up = DensityCells::around(predictions, high - low);
 
     std::map<std::pair<double, double>, std::vector<int>> rowsByCell;
-    for (const int index : targets) {
-        for (int row = 0; row < scene.truth().rowCount(); ++row) {
-            const auto centre = [&](double value, double size) {
-                return *levels.begin() + size * std::round((value - *levels.begin()) / size);
-            };
-            rowsByCell[{centre(scene.truth().classes()[index].values[row], width),
-                        centre(scored.columns[index].data->values[row], height)}]
-                .push_back(scene.truth().recordingOf(row));
-        }
-    }
+    for (std::size_t index = 0; index < truths.size(); ++index)
+        rowsByCell[{across.centreOf(truths[index]), up.centreOf(predictions[index])}].push_back(
+            scene.truth().recordingOf(int(index % scene.truth().rowCount())));
     RowPlot plot{.kind = RowPlot::Kind::Density,
                  .title = "Predicted against true",
                  .description = "The stronger the colour, the more rows. A timid model lies flatter than the diagonal.",
                  .xTitle = "True",
                  .yTitle = "Predicted",
-                 .cellSize = {width, height},
+                 .cellSize = {across.size, up.size},
                  .hasDiagonal = true};
     std::size_t most = 1;
     for (const auto& [at, rows] : rowsByCell)

@@ -44,12 +44,13 @@ QList<std::pair<QString, MarkedText>> proseOf(const RowScene& scene, int row)
         MarkedText prose{details.at(column, scene.idOf(row))};
         if (!column.isProse || prose.text.isEmpty())
             continue;
-        for (auto entry = byName.cbegin(); entry != byName.cend(); ++entry) {
+        for (const DetailColumn& other : details.columns) {
+            const QString key = toQString(plainName(other.name.toStdString()));
+            const QString words = byName.value(key);
             bool isPlaced = false;
-            const int start =
-                byName.value(entry.key() + "offset", byName.value(entry.key() + "start")).toInt(&isPlaced);
-            if (isPlaced && start >= 0 && QStringView(prose.text).mid(start).startsWith(*entry))
-                prose.marks << MarkedText::Mark{MarkedText::Kind::Kept, start, start + int(entry->size())};
+            const int start = byName.value(key + "offset", byName.value(key + "start")).toInt(&isPlaced);
+            if (isPlaced && start >= 0 && !words.isEmpty() && QStringView(prose.text).mid(start).startsWith(words))
+                prose.marks << MarkedText::Mark{MarkedText::Kind::Named, start, start + int(words.size()), other.name};
         }
         passages.emplace_back(column.name, prose);
     }

@@ -29,12 +29,14 @@ struct MarkedText {
     enum class Kind {
         Dropped, ///< Offered by a run, and not in the result.
         Kept,
-        True ///< May lie over the others.
+        True, ///< May lie over the others.
+        Named ///< A column gives its place.
     };
     struct Mark {
         Kind kind;
         int begin;
         int end;
+        QString name; ///< Of that column.
     };
 
     QString text;
@@ -49,13 +51,16 @@ struct RowCard {
     QList<QList<MarkedText>> table;
     /// Texts under their titles.
     QList<std::pair<QString, MarkedText>> passages;
+    /// What the marks mean, where they have no names.
+    QList<MarkedText> legend;
 };
 
 /// A card with a line for each of these classes, a column for each run, the result and the truth, and the row's prose.
 RowCard cardOfNumbers(const RowScene& scene, int row, std::span<const int> classes,
                       const std::function<MarkedText(int classIndex, int scoredRow)>& truthOf);
 
-/// The row's columns of prose. Where a column X stands beside "X-offset" or "X_start", its text is marked there.
+/// The row's columns of prose. Where a column X stands beside "X-offset" or "X_start", its text is marked there
+/// under the name X.
 QList<std::pair<QString, MarkedText>> proseOf(const RowScene& scene, int row);
 
 struct RowPlot {

@@ -251,18 +251,22 @@ private:
         const QString title = m_inputs.list[m_labelInput].title();
         const auto isLabelled = [&](const QString& id) { return m_workspace.labels.of(id) != nullptr; };
         const auto isScored = [&](const QString& id) { return table.rows->indexOf(id) >= 0; };
+        const auto sharedCount = std::ranges::count_if(m_labelledIds, isScored);
         for (const auto& [owner, lack] :
              {std::pair(title, lackOfIds(table.rows->recordings(), table.origin, isLabelled)),
               {table.origin, lackOfIds(m_labelledIds, title, isScored)}}) {
-            if (!lack.isEmpty() && !m_inputs.partialLabels.value_or(false))
-                throw InputError(
-                    m_labelInput,
-                    Error(owner, lack + " To score only the ids that both have, say so (--unlisted unknown)."));
-            if (!lack.isEmpty())
-                m_workspace.notes << owner + ' ' + lack + " They are not scored.";
+            if (lack.isEmpty())
+                continue;
+            if (!m_inputs.partialLabels.value_or(false)) {
+                const Error error(owner, lack + " To score only the ids that both have, say so (--unlisted unknown).");
+                if (sharedCount > 0)
+                    throw UnpairedIdsError(m_labelInput, error, m_inputs);
+                throw InputError(m_labelInput, error);
+            }
+            m_workspace.notes << owner + ' ' + lack + " They are not scored.";
         }
-        m_workspace.pairing << QString("Predictions and truth were joined by id on %1.")
-                                   .arg(counted(std::ranges::count_if(m_labelledIds, isScored), "row"));
+        m_workspace.pairing
+            << QString("Predictions and truth were joined by id on %1.").arg(counted(sharedCount, "row"));
     }
 
     /// Weights go by a run's place, so the user must see which stand in the same one.

@@ -85,7 +85,10 @@ RowCard card(const RowScene& scene, int row)
         addLine(scene.runNames[run], {offered.back(), marker.marksOf(offered.back())});
     }
     addLine("Result", {result, marker.marksOf(result)});
+    made.legend = {MarkedText::whole("in the result", MarkedText::Kind::Kept),
+                   MarkedText::whole("dropped", MarkedText::Kind::Dropped)};
     if (scoredRow >= 0) {
+        made.legend << MarkedText::whole("true", MarkedText::Kind::True);
         made.table.front() << MarkedText{"Jaccard"};
         made.table << QList<MarkedText>{{"Truth"}, MarkedText::whole(truth, MarkedText::Kind::True), {}};
     }

@@ -1,0 +1,92 @@
+#include "app/gui/dialogs/export_dialog.h"
+#include "tests/gui/window_driver.h"
+#include "tests/support/scratch.h"
+#include "tests/support/suite.h"
+#include "widgets/common/panel_tabs.h"
+#include "widgets/common/window_terms.h"
+
+#include <QComboBox>
+
+using namespace calltune;
+using namespace calltune::test;
+
+/// What makes the window easy to read: its wording, its colours, and what it keeps in place.
+class FinishTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void namesControlsInPlaceOfOptions_data()
+    {
+        QTest::addColumn<QString>("message");
+        QTest::addColumn<QString>("shown");
+        QTest::newRow("roles") << "Give their roles, as in --column recording=NAME --column class=NAME."
+                               << "Give their roles under “Columns”.";
+        QTest::newRow("scale") << "Give --scale logit." << "Give logits as the “Scale”.";
+        QTest::newRow("times") << "Give its hop (--hop) and window length (--window)."
+                               << "Give its “Hop” and “Window” in File ▸ Inputs.";
+        QTest::newRow("no control") << "Pair them (--same-class)." << "Give them the same names in both files.";
+        QTest::newRow("a file") << "a--hop.csv is empty." << "a--hop.csv is empty.";
+    }
+    void namesControlsInPlaceOfOptions()
+    {
+        QFETCH(QString, message);
+        QFETCH(QString, shown);
+        QCOMPARE(inWindowTerms(message), shown);
+    }
+
+    void keepsTheColourOfASpecies()
+    {
+        const Scratch folder;
+        WindowDriver user;
+        user.open({folder.write("scores.csv", "file,start,end,species,confidence\n"
+                                              "one,0,3,owl,0.9\none,0,3,jay,0.8\ntwo,0,3,wren,0.9\n"
+                                              "three,0,3,wren,0.9\nthree,0,3,jay,0.8\nthree,0,3,owl,0.7\n")});
+        const auto colourIn = [&](const QString& recording, const QString& species) {
+            user.document().setView(&View::recording, recording);
+            user.settle();
+            return user.window.context().lanes.colourOf(species).rgb();
+        };
+        const QList first{colourIn("one", "owl"), colourIn("one", "jay"), colourIn("two", "wren")};
+        QCOMPARE(QSet(first.begin(), first.end()).size(), 3);
+        QCOMPARE((QList{colourIn("three", "owl"), colourIn("three", "jay"), colourIn("three", "wren")}), first);
+    }
+
+    void opensAProjectOnItsTab()
+    {
+        const Scratch folder;
+        const QString path = folder.path("rows.calltune");
+        {
+            WindowDriver user;
+            user.open({folder.write("truth.csv", "id,x\na,1\nb,3\n"), folder.write("oof.csv", "id,x\na,1.5\nb,2.5\n")});
+            user.trigger("showRuns");
+            user.settle();
+            user.chooseFileNext(path);
+            user.trigger("saveProject");
+            user.settle();
+        }
+        WindowDriver later;
+        later.dropOnly({path});
+        const auto& tabs = later.find<PanelTabs>();
+        QCOMPARE(tabs.tabText(tabs.currentIndex()), "Runs");
+        QVERIFY(!later.document().isModified());
+    }
+
+    void fitsTheExportDialogToItsRows()
+    {
+        const Scratch folder;
+        WindowDriver user;
+        user.open({folder.write("scores.csv", "filename,start,end,owl,jay\none,0,3,0.9,0.2\n")});
+        user.trigger("exportScores");
+        const auto& dialog = user.find<ExportDialog>();
+        auto& format = *dialog.findChild<QComboBox*>("format");
+        const int withoutSample = dialog.height();
+        format.setCurrentIndex(format.count() - 1);
+        CALLTUNE_TRY_VERIFY(dialog.height() > withoutSample);
+        format.setCurrentIndex(0);
+        CALLTUNE_TRY_COMPARE(dialog.height(), withoutSample);
+    }
+};
+
+CALLTUNE_TEST(FinishTest)
+#include "finish_test.moc"

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <QString>
+
+namespace calltune {
+
+/// A message from the core, with the controls of the window in place of the command-line options that it names.
+QString inWindowTerms(QString message);
+
+} // namespace calltune
