@@ -10,7 +10,7 @@ Evaluation::Evaluation(const ScoreTable& table, std::shared_ptr<const Truth> tru
 {
     for (const Metric* metric : metrics) {
         if (!holds(*metric))
-            m_states.emplace_back(metric).tallies.resize(metric->tally != nullptr ? table.classCount() : 0);
+            m_states.push_back({metric, std::vector<Tally>(metric->tally != nullptr ? table.classCount() : 0)});
     }
     parallelFor(table.classCount(), [&](qint64 index) {
         task.report("Measuring", double(index) / table.classCount());
@@ -30,6 +30,14 @@ void Evaluation::State::addUp()
     sum = {};
     for (const Tally tally : tallies)
         sum += tally;
+}
+
+RowMetric& Evaluation::State::ownRows()
+{
+    // Taking a reference, unlike reading the count, orders this after another thread's last use.
+    if (std::shared_ptr(rows).use_count() > 2)
+        rows = rows->clone();
+    return *rows;
 }
 
 MetricList Evaluation::metrics() const
@@ -79,7 +87,7 @@ void Evaluation::change(int classIndex, ScoreColumn scoredColumn, bool sameOrder
     for (State& state : m_states) {
         state.addUp();
         if (state.rows)
-            state.rows->replace(m_scored, classIndex, before);
+            state.ownRows().replace(m_scored, classIndex, before);
     }
 }
 
@@ -121,7 +129,7 @@ void Evaluation::rememberCurves()
 {
     for (State& state : m_states) {
         if (state.rows)
-            state.rows->rememberCurves();
+            state.ownRows().rememberCurves(m_scored);
     }
 }
 

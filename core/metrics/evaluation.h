@@ -6,7 +6,7 @@
 namespace calltune {
 
 /// Some metrics of one table against the truth, kept equal to a full recomputation while columns change.
-/// A copy is independent, and is how a worker gets one.
+/// A copy is cheap and independent, and is how a worker gets one.
 class Evaluation
 {
 public:
@@ -45,22 +45,11 @@ private:
     struct State {
         const Metric* metric;
         std::vector<Tally> tallies;
-        Tally sum; ///< Of the tallies.
-        std::unique_ptr<RowMetric> rows;
-
-        explicit State(const Metric* of) : metric(of) {}
-        State(const State& other)
-            : metric(other.metric),
-              tallies(other.tallies),
-              sum(other.sum),
-              rows(other.rows ? other.rows->clone() : nullptr)
-        {
-        }
-        State(State&&) noexcept = default;
-        State& operator=(const State& other) { return *this = State(other); }
-        State& operator=(State&&) noexcept = default;
+        Tally sum;                       ///< Of the tallies.
+        std::shared_ptr<RowMetric> rows; ///< Shared with copies until it is changed through `ownRows`.
 
         void addUp();
+        RowMetric& ownRows();
     };
 
     Evaluation(Scored scored, const State& state) : m_scored(std::move(scored)), m_states{state} {}

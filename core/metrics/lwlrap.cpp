@@ -165,7 +165,7 @@ public:
         m_total = tallyOf(0, m_pairs->count());
     }
 
-    void rememberCurves() override { m_curveMemory = std::make_shared<CurveMemory>(); }
+    void rememberCurves(const Scored& scored) override { m_curveMemory = std::make_shared<CurveMemory>(scored); }
 
     /// As the factor rises the class passes each other key once, so each pair changes at known points of the curve.
     std::vector<double> curve(const Scored& scored, int classIndex,

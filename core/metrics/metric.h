@@ -48,7 +48,7 @@ public:
     virtual std::vector<double> curve(const Scored& scored, int classIndex,
                                       std::span<const Calibration> calibrations) const = 0;
     /// Lets it, and its later copies, keep what makes the same curves quicker after another class has changed.
-    virtual void rememberCurves() {}
+    virtual void rememberCurves(const Scored& /*scored*/) {}
 };
 
 struct RowMean;

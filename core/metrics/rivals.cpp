@@ -128,6 +128,14 @@ qsizetype CurveRanks::bytes() const
                      std::span(m_columns).size_bytes());
 }
 
+CurveMemory::CurveMemory(const Scored& scored)
+{
+    qsizetype cells = 0;
+    for (const ScoreColumn& column : scored.columns)
+        cells += column.data->size();
+    m_ranks.setMaxCost(std::max<qsizetype>(64'000'000, cells));
+}
+
 std::unique_ptr<CurveRanks> CurveMemory::take(const Scored& scored, int classIndex,
                                               std::span<const Calibration> calibrations)
 {

@@ -98,17 +98,20 @@ private:
 };
 
 /// The ranks behind the curves that were last asked for, so that after one slider moves the others' curves cost one
-/// column and not all. It holds at most 64 MB. Any thread may use it, for tables with one truth.
+/// column and not all. It holds at most 64 MB, or an eighth of what a larger table takes. Any thread may use it, for
+/// tables with one truth.
 class CurveMemory
 {
 public:
+    explicit CurveMemory(const Scored& scored);
+
     /// Current ranks, which nobody else has until they are handed back.
     std::unique_ptr<CurveRanks> take(const Scored& scored, int classIndex, std::span<const Calibration> calibrations);
     void handBack(int classIndex, std::unique_ptr<CurveRanks> ranks);
 
 private:
     std::mutex m_mutex;
-    QCache<int, CurveRanks> m_ranks{64'000'000};
+    QCache<int, CurveRanks> m_ranks;
 };
 
 } // namespace calltune

@@ -12,11 +12,11 @@ const QStringList storedPresences{"present", "absent", "unknown"};
 const QStringList storedAnnotationKinds{"edit", "queued", "sampled"};
 
 /// Takes out of the labels whatever they say of this class in the annotation's span.
-void overrule(std::vector<Label>& labels, int classIndex, const Annotation& annotation)
+void overrule(QList<Label>& labels, int classIndex, const Annotation& annotation)
 {
     const Span span = annotation.span;
-    std::vector<Label> remains;
-    std::erase_if(labels, [&](const Label& label) {
+    QList<Label> remains;
+    labels.removeIf([&](const Label& label) {
         if (label.classIndex != classIndex)
             return false;
         // Neighbouring windows may overlap, and each is judged for itself.
@@ -35,15 +35,15 @@ void overrule(std::vector<Label>& labels, int classIndex, const Annotation& anno
         }
         return true;
     });
-    labels.insert(labels.end(), remains.begin(), remains.end());
+    labels << remains;
 }
 
 /// An accepted segment that meets labelled calls is those calls, and leaves their boxes whole: they become one that
 /// holds it. Returns whether it met any.
-bool widenLabelledCalls(std::vector<Label>& labels, int classIndex, const Annotation& edit)
+bool widenLabelledCalls(QList<Label>& labels, int classIndex, const Annotation& edit)
 {
     std::optional<Label> call;
-    std::erase_if(labels, [&](const Label& label) {
+    labels.removeIf([&](const Label& label) {
         const bool isGiven = label.weight > 0 && !label.isWindow && !label.isWeak();
         if (label.classIndex != classIndex || label.presence != Presence::Present || !isGiven ||
             label.span.overlap(edit.span) <= timeTolerance)
@@ -118,7 +118,7 @@ Labels withAnnotations(Labels labels, const Annotations& annotations)
             const bool isVerdict = annotation.isVerdict();
             const bool isUnsure = isVerdict && annotation.presence == Presence::Unknown;
             if (isUnsure && isLabelled) {
-                std::erase_if(labels.recordings[entry.key()].labels, [&](const Label& label) {
+                labels.recordings[entry.key()].labels.removeIf([&](const Label& label) {
                     return label.isVerdict && label.span == annotation.span &&
                            label.classIndex == indexOf.value(annotation.className, Label::noClass);
                 });

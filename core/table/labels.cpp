@@ -17,6 +17,8 @@ void RecordingLabels::tidy()
     });
     labels.erase(std::ranges::unique(labels, {}, identity).begin(), labels.end());
     sortDistinct(coverage);
+    labels.squeeze();
+    coverage.squeeze();
 }
 
 double RecordingLabels::lastSeconds() const

@@ -40,9 +40,10 @@ struct Coverage {
     auto operator<=>(const Coverage&) const = default;
 };
 
+/// Its lists are shared between copies, so that an edit of one recording does not copy the labels of all.
 struct RecordingLabels {
-    std::vector<Label> labels;
-    std::vector<Coverage> coverage;
+    QList<Label> labels;
+    QList<Coverage> coverage;
     /// Where the truth is a number or a text: one for each of Labels::classes.
     std::vector<double> values;
     QStringList texts;

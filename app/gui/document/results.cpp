@@ -71,7 +71,9 @@ bool Results::Request::differsOnlyInFactors(const Request& other) const
 Results::Results(Document& document, Activity& activity) : m_document(document), m_activity(activity)
 {
     activity.track(m_job, Activity::Visibility::Shown, false);
+    activity.track(m_stepJob, Activity::Visibility::Awaited, false);
     connect(&m_job, &LatestJob::failed, this, &Results::fail);
+    connect(&m_stepJob, &LatestJob::failed, this, &Results::fail);
     connect(&document, &Document::workspaceChanged, this, [this] {
         // Results of other files must not stand beside the new recordings, even for a moment.
         m_state = {};
@@ -111,7 +113,7 @@ void Results::setComparing(bool comparing)
 void Results::follow()
 {
     const Request wanted{m_document.workspace(), m_document.recipe(), m_document.view().run, m_document.view().metric};
-    if (m_job.isRunning()) {
+    if (!isCurrent()) {
         // Sliders catch up once it ends; restarting it at each step of a drag would starve it.
         if (!wanted.differsOnlyInFactors(m_pending) &&
             (wanted.workspace->task().isSound() || !m_document.isAdjusting()))
@@ -119,43 +121,71 @@ void Results::follow()
         return;
     }
     constexpr int mostAtOnce = 2;
-    const QJsonObject factors = wanted.recipe.factors();
-    const QStringList changed = classesWithOtherFactors(m_state.request.recipe.factors(), factors);
+    const QStringList changed = classesWithOtherFactors(m_state.request.recipe.factors(), wanted.recipe.factors());
     if (changed.size() > mostAtOnce || !wanted.differsOnlyInFactors(m_state.request)) {
         rebuild(wanted);
-        return;
+    } else if (!changed.isEmpty() && m_state.isTooLargeForAFrame()) {
+        m_pending = wanted;
+        auto work = [state = m_state, wanted, changed](const Task&) mutable {
+            state.step(wanted, changed);
+            return std::move(state);
+        };
+        m_stepJob.start(std::move(work), [this, changed](State state) {
+            m_state = std::move(state);
+            announceStep(changed);
+            follow();
+        });
+    } else {
+        m_state.step(wanted, changed);
+        announceStep(changed);
+        if (!m_document.isAdjusting())
+            emit settled();
     }
-    m_state.request = wanted;
-    for (const QString& className : changed)
-        setFactor(className, factors[className].toDouble(1));
-    if (!m_document.isAdjusting())
-        emit settled();
 }
 
 /// A class's first step gathers what its later ones reuse. Taken in place when it is chosen, it spares the drag that.
 void Results::prepareToDrag(const QString& className)
 {
     std::optional<SetResults>& set = m_state.sets[int(Set::Tuning)];
-    if (const int index = set ? set->indexOf(className) : -1; index >= 0 && m_document.workspace()->task().isSound())
+    if (const int index = set ? set->indexOf(className) : -1;
+        index >= 0 && m_document.workspace()->task().isSound() && !m_state.isTooLargeForAFrame())
         set->calibrated.analysis.setFactor(index, set->calibrated.analysis.factor(index));
 }
 
-void Results::setFactor(const QString& className, double factor)
+bool Results::State::isTooLargeForAFrame() const
 {
-    for (std::optional<SetResults>& set : m_state.sets) {
-        if (const int index = set ? set->indexOf(className) : -1; index >= 0) {
-            auto& [analysis, shares] = set->calibrated;
-            analysis.setFactor(index, factor);
-            shares[index] = shareOf(analysis.table(), index, analysis.threshold());
+    constexpr qint64 mostCells = 40'000'000;
+    return std::ranges::any_of(sets, [](const std::optional<SetResults>& set) {
+        return set && set->calibrated.analysis.pipeline().base().cellCount() > mostCells;
+    });
+}
+
+void Results::State::step(const Request& wanted, const QStringList& classNames)
+{
+    request = wanted;
+    for (const QString& className : classNames) {
+        for (std::optional<SetResults>& set : sets) {
+            if (const int index = set ? set->indexOf(className) : -1; index >= 0) {
+                auto& [analysis, shares] = set->calibrated;
+                analysis.setFactor(index, wanted.recipe.factor(className));
+                shares[index] = shareOf(analysis.table(), index, analysis.threshold());
+            }
         }
     }
-    ++m_revision;
-    emit factorChanged(className);
+}
+
+void Results::announceStep(const QStringList& classNames)
+{
+    for (const QString& className : classNames) {
+        ++m_revision;
+        emit factorChanged(className);
+    }
 }
 
 void Results::rebuild(const Request& request)
 {
     m_pending = request;
+    m_stepJob.cancel();
     m_job.start([request, earlier = m_state](const Task& task) { return compute(request, earlier, task); },
                 [this](State state) {
                     m_state = std::move(state);

@@ -23,7 +23,8 @@ struct SetResults {
 };
 
 /// Everything that follows from the document's recipe, kept current. A change of a few factors is applied at once, on
-/// this thread; anything else is computed on a worker, and until it is ready the earlier results stand.
+/// this thread, unless the tables are very large; anything else is computed on a worker, and until it is ready the
+/// earlier results stand.
 class Results : public QObject
 {
     Q_OBJECT
@@ -44,7 +45,7 @@ public:
     const MetricList& tileMetrics() const { return m_state.tiles; }
     /// The recipe that the results are of.
     const Recipe& recipe() const { return m_state.request.recipe; }
-    bool isCurrent() const { return !m_job.isRunning(); }
+    bool isCurrent() const { return !m_job.isRunning() && !m_stepJob.isRunning(); }
     /// Counts every change, so that a worker's result can be told to be stale.
     quint64 revision() const { return m_revision; }
 
@@ -75,6 +76,10 @@ private:
         std::array<std::optional<SetResults>, 2> sets;
         const Metric* metric = &lwlrapMetric;
         MetricList tiles;
+
+        bool isTooLargeForAFrame() const;
+        /// Takes the request, which may differ only in the factors of these classes.
+        void step(const Request& wanted, const QStringList& classNames);
     };
 
     static State compute(const Request& request, const State& earlier, const Task& task);
@@ -82,7 +87,7 @@ private:
     void follow();
     void rebuild(const Request& request);
     void prepareToDrag(const QString& className);
-    void setFactor(const QString& className, double factor);
+    void announceStep(const QStringList& classNames);
     void fail(const QString& message);
 
     Document& m_document;
@@ -93,6 +98,7 @@ private:
     bool m_comparing = false;
     bool m_failed = false;
     LatestJob m_job;
+    LatestJob m_stepJob;
 };
 
 } // namespace calltune

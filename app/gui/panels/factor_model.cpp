@@ -21,6 +21,11 @@ FactorModel::FactorModel(Context& context, CurveCache& curves) : m_context(conte
         if (const QModelIndex row = indexOf(className); row.isValid())
             emit dataChanged(row, row.siblingAtColumn(FactorRow::Lock));
     });
+    // The handle follows the mouse even where the results lag.
+    connect(&context.document, &Document::workChanged, this, [this] {
+        if (!m_context.results.isCurrent())
+            refresh();
+    });
     connect(&context.document, &Document::viewChanged, this, [this](const View& before) {
         if (before.names != m_context.document.view().names)
             arrange();

@@ -176,7 +176,7 @@ private slots:
     {
         Workspace workspace = SyntheticSurvey{.shiftSpread = 3}.make();
         for (RecordingLabels& each : workspace.labels.recordings)
-            std::erase_if(each.labels, [](const Label& label) { return label.classIndex == 1; });
+            each.labels.removeIf([](const Label& label) { return label.classIndex == 1; });
         const FitResult result = fit(workspace, {}, {});
         QCOMPARE(result.classesWithoutPositive, QStringList{"c1"});
         QVERIFY(result.changed);
