@@ -1,5 +1,6 @@
 #include "app/gui/launch.h"
 
+#include "app/gui/dialogs/file_choosers.h"
 #include "app/gui/window/main_window.h"
 #include "app/options/input_options.h"
 #include "widgets/theme/theme.h"

@@ -1,6 +1,7 @@
 #include "core/project/file_guess.h"
 
 #include "core/audio/audio_reader.h"
+#include "core/fit/class_values.h"
 #include "core/formats/audacity_reader.h"
 #include "core/formats/column_look.h"
 #include "core/formats/name_table.h"
@@ -13,6 +14,8 @@
 
 namespace calltune {
 namespace {
+
+constexpr auto prevalencesNote = "Prevalences. A new project takes them as the targets for From priors.";
 
 bool hasValues(const Preview& preview, const Sheet& sheet, Role role)
 {
@@ -69,6 +72,8 @@ FileGuess guessTable(const QString& path, const ReadOptions& options)
         labels.layout != nullptr && labels.layout->is(Layout::Wide) && labels.find(Role::ClassScore) == nullptr;
     if (scores.layout != nullptr && !isOnlyTruth)
         return guessScores(preview, scores, labels);
+    if (labels.layout == nullptr && hasColumnOf(path, ValueKind::Prevalence))
+        return {.form = path, .note = prevalencesNote};
     if (labels.layout == nullptr)
         return {.note = "Its columns are of no known layout. Choose what it is, and then its columns."};
     if (isSubmission)
@@ -90,6 +95,19 @@ FileGuess guessFile(const QString& path, const ReadOptions& options)
     } catch (const Error& error) {
         return {.note = error.message()};
     }
+}
+
+bool holdsPrevalences(const Input& input)
+{
+    return input.kind == Input::Kind::Skipped && input.note == prevalencesNote;
+}
+
+QString sideUseOf(const Input& input, const Inputs& inputs)
+{
+    if (holdsPrevalences(input))
+        return "Prevalences";
+    const QString sample = inputs.sampleSubmission();
+    return !sample.isEmpty() && input.paths.value(0) == sample ? "Sample submission" : "";
 }
 
 } // namespace calltune

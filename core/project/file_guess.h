@@ -24,4 +24,9 @@ struct FileGuess {
 /// Never throws: a file that cannot be read is guessed to be skipped.
 FileGuess guessFile(const QString& path, const ReadOptions& options);
 
+/// Whether the input is one skipped table that was taken for target prevalences.
+bool holdsPrevalences(const Input& input);
+/// What one of the skipped `inputs` serves as all the same, in two words at most. Empty if it is of no use.
+QString sideUseOf(const Input& input, const Inputs& inputs);
+
 } // namespace calltune

@@ -96,6 +96,9 @@ void noteLabels(Workspace& workspace)
             workspace.unpairedClasses << key;
     }
     workspace.unpairedClasses.sort();
+    if (!used.isEmpty() && workspace.unpairedClasses.size() == used.size())
+        workspace.pairing << "No name in the labels matches one in the scores. Add a table of names, such as BirdNET's "
+                             "label list, or pair the names.";
     noteNames(workspace, workspace.unpairedClasses, "labelled class", "labelled classes",
               sparse ? "with no detection under that name, counted as missed (a table of names pairs other names)"
                      : "with no column of scores, left out");

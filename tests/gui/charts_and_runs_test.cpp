@@ -77,13 +77,7 @@ class ChartsAndRunsTest : public QObject
         return user.results().labelled()->calibrated.analysis.evaluation().value(lwlrapMetric);
     }
 
-    void exportTo(WindowDriver& user, const QString& name) const
-    {
-        user.trigger("exportScores");
-        auto& dialog = user.find<ExportDialog>();
-        dialog.findChild<QLineEdit*>("path")->setText(m_folder.path(name));
-        user.accept(dialog);
-    }
+    void exportTo(WindowDriver& user, const QString& name) const { user.exportTo(m_folder.path(name)); }
 
     Scratch m_folder;
     DemoFiles m_demo;

@@ -1,11 +1,13 @@
-#include "app/gui/dialogs/export_dialog.h"
+#include "core/demo/demo.h"
 #include "tests/gui/window_driver.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
+#include "tests/support/tables.h"
 #include "widgets/common/panel_tabs.h"
 #include "widgets/common/window_terms.h"
 
 #include <QComboBox>
+#include <QPlainTextEdit>
 
 using namespace calltune;
 using namespace calltune::test;
@@ -70,6 +72,73 @@ private slots:
         const auto& tabs = later.find<PanelTabs>();
         QCOMPARE(tabs.tabText(tabs.currentIndex()), "Runs");
         QVERIFY(!later.document().isModified());
+    }
+
+    void offersEachProjectItsOwnFolderAndEveryRun()
+    {
+        const Scratch folder;
+        WindowDriver user;
+        for (const QString& name : QStringList{"first", "second"}) {
+            user.open({folder.write(name + "/a.csv", "recording_id,owl\none,0.25\n"),
+                       folder.write(name + "/b.csv", "recording_id,owl\none,0.75\n")});
+            user.trigger("exportScores");
+            auto& dialog = user.find<ExportDialog>();
+            dialog.findChild<QComboBox*>("set")->setCurrentText("Tuning set: b, 1 recording");
+            user.accept(dialog);
+            QCOMPARE(folder.read(name + "/b_calibrated.csv"), "recording_id,owl\none,0.75\n");
+            user.trigger("closeProject");
+        }
+    }
+
+    void takesPrevalencesAndTheSampleFromADrop()
+    {
+        const Scratch folder;
+        WindowDriver user;
+        ImportDialog& summary = user.drop({folder.write("scores.csv", "recording_id,owl,jay\none,0.25,0.5\n"),
+                                           folder.write("shares.csv", "class,prevalence\nowl,0.125\n"),
+                                           folder.write("sample_submission.csv", "recording_id,owl,jay\none,0,0\n")});
+        QStringList uses;
+        for (const QComboBox* box : summary.findChildren<QComboBox*>())
+            uses << box->currentText();
+        QVERIFY2(uses.contains("Prevalences") && uses.contains("Sample submission"), qPrintable(uses.join(", ")));
+        user.accept(summary);
+        QCOMPARE(user.document().work().prevalences.value("owl"), 0.125);
+    }
+
+    void saysThatNoNameMatches()
+    {
+        const Scratch folder;
+        WindowDriver user;
+        ImportDialog& summary =
+            user.drop({folder.write("scores.csv", "file,start,end,species,confidence\none,0,3,owl,0.9\n"),
+                       folder.write("labels.csv", "file,start,end,species\none,0,3,Strix aluco\n")});
+        CALLTUNE_CONTAINS(summary.findChild<QPlainTextEdit*>()->toPlainText(), "No name in the labels matches");
+        user.accept(summary);
+        CALLTUNE_CONTAINS(user.message().text, "BirdNET's label list");
+    }
+
+    void startsOnReviewWithDetectionsAndAudio()
+    {
+        const Scratch folder;
+        const QString audio = QDir(writeDemo(folder.path("demo")).audio).entryInfoList(QDir::Files).front().filePath();
+        const QString line = QFileInfo(audio).fileName() + ",0,3,owl,0.9\n";
+        WindowDriver user;
+        user.open({audio, folder.write("found.csv", "file,start,end,species,confidence\n" + line.toUtf8())});
+        QCOMPARE(user.document().view().tab, "Review");
+        QVERIFY(user.find<QWidget>("thresholdSummary").isVisible());
+    }
+
+    void leadsFromTheQueueToTheHop()
+    {
+        const Scratch folder;
+        WindowDriver user;
+        user.open({folder.write("scores.csv", "patch,recording_id,owl,jay\n0,one,0.25,0.5\n1,one,0.75,0.5\n")});
+        user.trigger("showSegments");
+        user.settle();
+        auto* button = qobject_cast<QToolButton*>(user.find<QAction>("queueInputs").associatedObjects().value(0));
+        QVERIFY(button->isVisible());
+        button->click();
+        QVERIFY(user.find<ImportDialog>().isVisible());
     }
 
     void fitsTheExportDialogToItsRows()

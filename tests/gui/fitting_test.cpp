@@ -224,7 +224,7 @@ private slots:
         QTest::keyClick(&sites, Qt::Key_End);
         click(user, "startFit");
         QCOMPARE(user.find<QLabel>("fitTitle").text(), "Nothing was fitted");
-        QVERIFY2(user.message().text.endsWith("tell them apart."), qPrintable(user.message().text));
+        QVERIFY2(user.message().text.contains("tell them apart under “Sites”"), qPrintable(user.message().text));
     }
 
     void reachesEveryMethodFromTheMenuAndItsStep()
@@ -308,12 +308,17 @@ private slots:
                   QStringList(m_folder.write("absent.csv", "recording,start,end,label\nsiteA_r0,0,5,moth\n")));
         QVERIFY(leads(user, "fromPriors") && !leads(user, "autoTune"));
         QVERIFY(!user.find<QAction>("takePrevalences").isEnabled());
-        click(user, "autoTune");
-        QVERIFY(user.message().text.contains("partial") && !user.message().text.contains("--"));
+        const QAction& tune = user.find<QAction>("fit-tune");
+        QVERIFY(!tune.isEnabled() && tune.toolTip().contains("partial"));
+        user.trigger("showFit");
+        user.find<QComboBox>("method").setCurrentText("Auto-tune");
+        click(user, "startFit");
+        QVERIFY(user.message().text.contains("“From priors”") && !user.message().text.contains("--"));
         QCOMPARE(user.document().work(), Work());
 
         run(user, "fit-estimate");
         QCOMPARE(user.tiles().front().remark, "partial labels cannot judge");
+        QVERIFY(user.find<QLabel>("recipeCaveat").isVisible());
         QCOMPARE(user.tiles().front().tone, MetricTile::Tone::Plain);
     }
 

@@ -78,9 +78,7 @@ private slots:
         QCOMPARE(float(user.slider(wren).factor), 9.0F);
         QCOMPARE(user.cell(wren, FactorRow::Precision), "0.67");
 
-        user.trigger("exportScores");
-        user.find<QLineEdit>("path").setText(folder.path("out.csv"));
-        user.accept(user.find<ExportDialog>());
+        user.exportTo(folder.path("out.csv"));
         const QList<QByteArray> lines = folder.read("out.csv").split('\n');
         QCOMPARE(lines.value(3), "6.0,9.0,Strix aluco,<b>Owl</b>,0.6,dawn");
         QVERIFY2(lines.value(2).startsWith("3.0,6.0,Troglodytes troglodytes,Wren,0.692307"), lines.value(2));
@@ -174,9 +172,7 @@ private slots:
         QVERIFY(user.message().text.contains("emu"));
         QVERIFY(user.document().project() == before);
 
-        user.trigger("exportScores");
-        auto& dialog = user.find<ExportDialog>();
-        user.find<QLineEdit>("path").setText(folder.write("earlier.csv", "earlier work"));
+        auto& dialog = user.askToExport(folder.write("earlier.csv", "earlier work"));
         user.find<QComboBox>("format").setCurrentIndex(user.find<QComboBox>("format").count() - 1);
         user.find<QLineEdit>("sample").setText(folder.write("sample.csv", "recording_id,wren,owl\na,0,0\nz,0,0\n"));
         user.onNext<QMessageBox>([](QMessageBox& box) { box.button(QMessageBox::Yes)->click(); });

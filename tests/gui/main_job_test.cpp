@@ -45,12 +45,10 @@ class MainJobTest : public QObject
 
     static void exportTo(WindowDriver& user, const QString& path, Set set)
     {
-        user.trigger("exportScores");
-        auto& dialog = user.find<ExportDialog>();
+        auto& dialog = user.askToExport(path);
         auto* sets = dialog.findChild<QComboBox*>("set");
         QCOMPARE(Set(sets->currentData().toInt()), Set::Target);
         sets->setCurrentIndex(sets->findData(int(set)));
-        dialog.findChild<QLineEdit*>("path")->setText(path);
         user.accept(dialog);
     }
 
@@ -266,7 +264,7 @@ private slots:
         WindowDriver again;
         again.dropOnly({m_folder.path("work.calltune")});
         QVERIFY(again.document().project() == saved);
-        QVERIFY(again.find<Timeline>().isHeatMapShown());
+        QVERIFY(again.find<QWidget>("heatMap").isVisible());
         QVERIFY(again.window.close());
     }
 

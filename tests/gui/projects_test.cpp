@@ -47,10 +47,7 @@ private slots:
         user.settle();
         user.drag(user.rowOf("Tawny Owl"), 4);
         reject(user, "dawn2");
-        user.trigger("exportScores");
-        auto& dialog = user.find<ExportDialog>();
-        dialog.findChild<QLineEdit*>("path")->setText(scratch.path("window.csv"));
-        user.accept(dialog);
+        user.exportTo(scratch.path("window.csv"));
         user.trigger("saveProject");
 
         QCOMPARE(runCliIn(scratch.path(), "apply survey/survey.calltune -o cli.csv").status, 0);

@@ -74,6 +74,7 @@ private slots:
         QCOMPARE(m_driver->document().undoStack().count(), 96);
         CALLTUNE_CONTAINS(text("reviewProgress"), "96 of 96");
         CALLTUNE_CONTAINS(text("thresholdSummary"), "Threshold 0.");
+        QCOMPARE(text("thresholdInForce"), "Exports use 0.5 until you set it.");
         QCOMPARE(m_driver->tiles().front().title, "Precision");
         for (const MetricTile& tile : m_driver->tiles())
             QVERIFY(!tile.title.contains("Recall") && !tile.title.contains("F1"));
@@ -81,7 +82,7 @@ private slots:
         press(Qt::Key_T);
         m_driver->settle();
         QVERIFY(m_driver->document().recipe().factor("owl") < 1);
-        CALLTUNE_CONTAINS(text("thresholdSummary"), "The slider is set");
+        QVERIFY(text("thresholdInForce").startsWith("Exports use 0.") && !text("thresholdInForce").contains("until"));
         const QString precision = m_driver->tiles().front().value;
 
         for (const auto& [key, name] : {std::pair(Qt::Key_V, "verdicts.csv"), {Qt::Key_H, "thresholds.csv"}}) {

@@ -46,9 +46,7 @@ class RowWindowTest : public QObject
 
     static QByteArray exported(WindowDriver& user, const Scratch& folder)
     {
-        user.trigger("exportScores");
-        user.find<ExportDialog>().findChild<QLineEdit*>("path")->setText(folder.path("out.csv"));
-        user.accept(user.find<ExportDialog>());
+        user.exportTo(folder.path("out.csv"));
         return folder.read("out.csv");
     }
 

@@ -181,8 +181,16 @@ private slots:
                 missing.filter(view.recording).filter(view.species).value(0).simplified().split(' ');
             QVERIFY2(line.size() > 2, qPrintable(view.recording + ' ' + view.species));
             QVERIFY(user.find<Timeline>().selectedSpan()->overlap({line[1].toDouble(), line[2].toDouble()}) > 1);
-            press(user, "A N");
+            press(user, "A");
         }
+        press(user, "X M");
+        const QAbstractItemModel& queue = *user.find<QTreeView>("queue").model();
+        QString marks;
+        for (int row = int(missing.size()) - 1; row < missing.size() + 3; ++row)
+            marks += queue.index(row, 0).data().toString();
+        QCOMPARE(marks, "✓✗?");
+        user.document().undoStack().setIndex(user.document().undoStack().index() - 2);
+        user.settle();
         QVERIFY(user.tiles().front().value > lwlrap);
         QVERIFY(user.find<QLabel>("sedScores").text().section('\n', 0, 0) > f1);
 

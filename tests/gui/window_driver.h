@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/gui/dialogs/export_dialog.h"
 #include "app/gui/dialogs/import_dialog.h"
 #include "app/gui/window/main_window.h"
 #include "widgets/common/banner.h"
@@ -107,6 +108,17 @@ public:
         activate();
         settle();
     }
+
+    /// Opens the export dialog, and names the file.
+    ExportDialog& askToExport(const QString& path) const
+    {
+        trigger("exportScores");
+        auto& dialog = find<ExportDialog>();
+        dialog.findChild<QLineEdit*>("path")->setText(path);
+        return dialog;
+    }
+
+    void exportTo(const QString& path) { accept(askToExport(path)); }
 
     int rowOf(const QString& species) const
     {

@@ -23,9 +23,7 @@ class WindowFaultsTest : public QObject
 
     static ExportDialog& startExport(WindowDriver& user, const QString& path)
     {
-        user.trigger("exportScores");
-        auto& dialog = user.find<ExportDialog>();
-        dialog.findChild<QLineEdit*>("path")->setText(path);
+        auto& dialog = user.askToExport(path);
         static_cast<QDialog&>(dialog).accept();
         return dialog;
     }

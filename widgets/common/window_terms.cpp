@@ -25,17 +25,20 @@ QString inWindowTerms(QString message)
         {R"(--encoding UTF-16LE)", "UTF-16LE as the “Encoding”"},
         {R"(\(--write (logit|probability)\))", "under “Values”"},
         {R"(\(--(names|details)\))", "by dropping it on the window"},
+        {R"(\(--sites\))", "under “Sites” in the fit's options"},
         {R"(\(--prevalence\))", "in Tune ▸ From Priors ▸ Target Prevalences"},
         {R"(at a time \(--only\))", "at a time (View ▸ Filter by Site and Date, then “Keep Only These”)"},
         {R"(\(--only\))", "(only the command line can)"},
+        {R"(The method "[\w-]+" needs)", "This fit needs"},
+        {R"("[\w-]+" would gain)", "this fit would gain"},
+        {R"(Fit from prevalences, or from verdicts with "precision")",
+         "Use “From priors” or, with verdicts, Tune ▸ Thresholds for a precision"},
         {"--(column|ignore-class)", "“Columns”"},
         {"--hop", "“Hop”"},
         {"--window", "“Window”"},
         {"--encoding", "“Encoding”"},
         {"--sites", "“Sites”"},
         {"--recording-seconds", "“Recording Length”"}};
-    if (!message.contains("--"))
-        return message;
     for (const auto& [pattern, wording] : wordings) {
         // A file's name may hold two hyphens too.
         const QString start = pattern.startsWith("--") ? "(?<=[ (])" : "";

@@ -1,5 +1,6 @@
 #include "widgets/factors/factor_view.h"
 
+#include "core/base/text.h"
 #include "widgets/common/controls.h"
 #include "widgets/factors/factor_delegate.h"
 
@@ -20,7 +21,7 @@ FactorRow factorRowAt(const QModelIndex& index)
 
 double toThreeDigits(double factor)
 {
-    return QString::number(factor, 'g', 3).toDouble();
+    return roundedToDigits(factor, 3);
 }
 
 } // namespace

@@ -87,7 +87,8 @@ void GainPlot::paintEvent(QPaintEvent* /*event*/)
         painter.drawText(left, top + fontMetrics().ascent(), text);
     };
     write(valuesLeft, 6, m_metric->title, theme.faintText);
-    write(changeLeft, 6, tr("Change, 95% interval"), theme.faintText);
+    const QString heading = tr("Change (95%)");
+    write(changeLeft, 6, heading, theme.faintText);
 
     double lowest = 0;
     double highest = std::numeric_limits<double>::min();
@@ -105,6 +106,9 @@ void GainPlot::paintEvent(QPaintEvent* /*event*/)
     int top = fontMetrics().height() + 12;
     painter.setPen(theme.faintText);
     painter.drawLine(QLineF(xOf(0), top, xOf(0), height() - 6));
+    if (const int zero = qRound(xOf(0)) - digit / 2;
+        zero > changeLeft + fontMetrics().horizontalAdvance(heading) + digit / 2)
+        write(zero, 6, "0", theme.faintText);
     for (const auto& [title, remark, difference, isOptimistic] : std::as_const(m_lines)) {
         const QColor colour = isOptimistic               ? theme.faintText
                               : difference.isClearGain() ? theme.gain

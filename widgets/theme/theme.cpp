@@ -16,12 +16,17 @@ const Theme lightTheme{false,     0xeceef1u, 0xffffffu, 0xe0e4e9u, 0x1c2026u, 0x
                        0xc3c9d1u, 0x2468b4u, 0xd3e5f8u, 0x007a59u, 0xb94a00u};
 const Theme* currentTheme = &darkTheme;
 
+QColor disabledTextOf(const Theme& theme)
+{
+    return theme.dark ? 0x737b86u : 0x929aa5u;
+}
+
 QPalette paletteOf(const Theme& theme)
 {
     QPalette palette(theme.control, theme.panel);
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
         palette.setColor(role, theme.text);
-        palette.setColor(QPalette::Disabled, role, withOpacity(theme.faintText, 0.6));
+        palette.setColor(QPalette::Disabled, role, disabledTextOf(theme));
     }
     palette.setColor(QPalette::Base, theme.window);
     palette.setColor(QPalette::AlternateBase, theme.panel);
@@ -42,6 +47,7 @@ QString styleSheetOf(const Theme& theme)
                                        {"@control", theme.control},
                                        {"@text", theme.text},
                                        {"@faintText", theme.faintText},
+                                       {"@disabledText", disabledTextOf(theme)},
                                        {"@line", theme.line},
                                        {"@accent", theme.accent},
                                        {"@selection", theme.selection}})

@@ -26,14 +26,14 @@ void OverviewStrip::drawContent(QPainter& painter, const QRect&)
 
     const QRectF frame = frameRect();
     if (state().hasAudio()) {
-        const QColor veil = withOpacity(theme.panel, 0.45);
+        const QColor veil = withOpacity(Qt::black, 0.45);
         painter.fillRect(QRectF(plot.topLeft(), frame.bottomLeft()), veil);
         painter.fillRect(QRectF(frame.topRight(), plot.bottomRight()), veil);
     } else {
         painter.fillRect(frame, theme.selection);
     }
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(state().hasAudio() && theme.dark ? theme.text : theme.accent, 2));
+    painter.setPen(QPen(!state().hasAudio() ? theme.accent : theme.dark ? theme.text : theme.accent.lighter(150), 2));
     painter.drawRoundedRect(frame.adjusted(1, 1, -1, -1), 2, 2);
 }
 

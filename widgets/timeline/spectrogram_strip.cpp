@@ -102,17 +102,23 @@ void SpectrogramStrip::drawBoxes(QPainter& painter) const
         named.push_back(&box);
     }
     QRegion taken;
-    for (const LabelBox* box : named)
-        drawBoxName(painter, *box, taken);
+    // Many names would hide the calls, and then each species has its name once.
+    constexpr std::size_t mostNames = 8;
+    QSet<std::pair<QString, bool>> shown;
+    for (const LabelBox* box : named) {
+        const std::pair key(box->name, box->present);
+        if ((named.size() <= mostNames || !shown.contains(key)) && drawBoxName(painter, *box, taken))
+            shown << key;
+    }
 }
 
-void SpectrogramStrip::drawBoxName(QPainter& painter, const LabelBox& box, QRegion& taken) const
+bool SpectrogramStrip::drawBoxName(QPainter& painter, const LabelBox& box, QRegion& taken) const
 {
     constexpr int padding = 4;
     const QRect outline = rectOf(box.span, box.band).toRect() & plotRect();
     const QFontMetrics metrics = painter.fontMetrics();
     if (box.name.isEmpty() || outline.width() < 1.5 * metrics.height())
-        return;
+        return false;
 
     // A name stands on its box, and may overhang it a little. Inside, where there is no room above, it may not.
     const bool above = outline.top() >= metrics.height();
@@ -120,17 +126,18 @@ void SpectrogramStrip::drawBoxName(QPainter& painter, const LabelBox& box, QRegi
     const QString text =
         metrics.elidedText(box.present ? box.name : tr("not %1").arg(box.name), Qt::ElideRight, room - 2 * padding);
     if (text.size() < std::min<qsizetype>(box.name.size(), 5))
-        return;
+        return false;
     QRect tag(outline.left() + (above ? -1 : 1), outline.top() + (above ? -metrics.height() : 2),
               metrics.horizontalAdvance(text) + 2 * padding, metrics.height());
     while (taken.intersects(tag))
         tag.translate(0, tag.height());
     if (tag.bottom() > std::min(outline.bottom(), outline.top() + height() / 3))
-        return;
+        return false;
     taken += tag;
     painter.fillRect(tag, withOpacity(Qt::black, 0.8));
     painter.setPen(boxColour(box, 0.75f));
     painter.drawText(tag, Qt::AlignCenter | Qt::TextSingleLine, text);
+    return true;
 }
 
 void SpectrogramStrip::dragged(const Drag& drag)

@@ -22,7 +22,8 @@ private:
     void prepareAxes() override;
     void drawContent(QPainter& painter, const QRect& part) override;
     void drawBoxes(QPainter& painter) const;
-    void drawBoxName(QPainter& painter, const LabelBox& box, QRegion& taken) const;
+    /// False if there is no room for it.
+    bool drawBoxName(QPainter& painter, const LabelBox& box, QRegion& taken) const;
 
     void dragged(const Drag& drag) override;
     void clicked(QPointF position) override;

@@ -135,11 +135,6 @@ void Timeline::setLabelBoxes(std::vector<LabelBox> boxes)
     m_parts->spectrogram.setLabelBoxes(std::move(boxes));
 }
 
-bool Timeline::isHeatMapShown() const
-{
-    return m_parts->heatMapShown;
-}
-
 void Timeline::setHeatMapShown(bool shown)
 {
     m_parts->heatMapShown = shown;

@@ -32,7 +32,6 @@ public:
     void setLaneModel(LaneModel* model);
     void setLabelBoxes(std::vector<LabelBox> boxes);
 
-    bool isHeatMapShown() const;
     void setHeatMapShown(bool shown);
     /// Scrolls the lanes or the heat map to a position of the model.
     void revealSpecies(int position);

@@ -1,6 +1,7 @@
 #include "app/gui/dialogs/export_dialog.h"
 
 #include "app/gui/dialogs/file_choosers.h"
+#include "core/recipe/blend.h"
 #include "core/recipe/task_type.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/form_grid.h"
@@ -19,6 +20,25 @@
 #include <QPushButton>
 
 namespace calltune {
+namespace {
+
+/// What the user may take to be in the file, and is not.
+QStringList remarksOnAnnotations(const Annotations& annotations, const ExportFormat& format)
+{
+    const auto has = [&](bool verdict) {
+        return std::ranges::any_of(annotations, [&](const QList<Annotation>& list) {
+            return std::ranges::count(list, verdict, &Annotation::isVerdict) > 0;
+        });
+    };
+    QStringList remarks;
+    if (format.listsDetections && has(true))
+        remarks << ExportDialog::tr("The sliders' thresholds apply. One from Review counts only after “Set slider”.");
+    if (has(false))
+        remarks << ExportDialog::tr("For your edited segments, use Segments ▸ Export Segments.");
+    return remarks;
+}
+
+} // namespace
 
 ExportDialog::ExportDialog(const Document& document, const ExportRequest& earlier, QWidget* parent)
     : QDialog(parent),
@@ -39,18 +59,7 @@ ExportDialog::ExportDialog(const Document& document, const ExportRequest& earlie
     setWindowTitle(tr("Export"));
     setAttribute(Qt::WA_DeleteOnClose);
     const Workspace& workspace = *document.workspace();
-    for (const Set set : {Set::Target, Set::Tuning}) {
-        const std::vector<Run>& runs = workspace.runs(set);
-        if (runs.empty())
-            continue;
-        const bool isBlend = workspace.tables(set, document.view().run).size() > 1;
-        const Run& run = runs[isBlend || runs.size() == 1 ? 0 : *document.view().run];
-        m_set->addItem(tr("%1: %2, %3")
-                           .arg(set == Set::Target ? tr("Target set") : tr("Tuning set"),
-                                isBlend ? tr("blend of %1 runs").arg(runs.size()) : run.name,
-                                counted(run.table.rows->recordingCount(), workspace.task().unit)),
-                       int(set));
-    }
+    listScores();
     const std::vector<const ExportFormat*>& formats = workspace.task().exports;
     for (const ExportFormat* format : formats)
         m_format->addItem(format->title);
@@ -80,6 +89,39 @@ ExportDialog::ExportDialog(const Document& document, const ExportRequest& earlie
     followChoices();
 }
 
+/// What is in view of each set comes first, and then the other runs and the blends.
+void ExportDialog::listScores()
+{
+    const Workspace& workspace = *m_document.workspace();
+    const auto add = [&](Set set, std::optional<int> run) {
+        const std::vector<Run>& runs = workspace.runs(set);
+        const bool isBlend = workspace.tables(set, run).size() > 1;
+        const Run& first = runs[isBlend || runs.size() == 1 ? 0 : *run];
+        const QString title = tr("%1: %2, %3")
+                                  .arg(set == Set::Target ? tr("Target set") : tr("Tuning set"),
+                                       isBlend ? tr("blend of %1 runs").arg(runs.size()) : first.name,
+                                       counted(first.table.rows->recordingCount(), workspace.task().unit));
+        m_set->addItem(title, int(set));
+        m_runs.push_back(run);
+    };
+    const std::optional<int> viewed = m_document.view().run;
+    for (const Set set : {Set::Target, Set::Tuning}) {
+        if (!workspace.runs(set).empty())
+            add(set, viewed);
+    }
+    for (const Set set : {Set::Target, Set::Tuning}) {
+        const auto count = int(workspace.runs(set).size());
+        if (count < 2)
+            continue;
+        if (workspace.tables(set, viewed).size() == 1 && blendProblem(workspace.tables(set)).isEmpty())
+            add(set, std::nullopt);
+        for (int run = 0; run < count; ++run) {
+            if (run != viewed)
+                add(set, run);
+        }
+    }
+}
+
 void ExportDialog::layOut()
 {
     const auto addRow = [this](const char* name, const QString& title, const QString& tip, QWidget* editor,
@@ -88,7 +130,7 @@ void ExportDialog::layOut()
         describe(editor, title, tip);
         m_form->addRow(title, row);
     };
-    addRow("set", tr("Scores"), tr("Which set to write, after the recipe"), m_set, m_set);
+    addRow("set", tr("Scores"), tr("Which set and which run to write, after the recipe"), m_set, m_set);
     addRow("format", tr("Format"), tr("The layout of the file"), m_format, m_format);
     m_form->addRow(QString(), m_description);
     m_onlyConfirmed->setObjectName("onlyConfirmed");
@@ -108,6 +150,7 @@ void ExportDialog::layOut()
     addRow("path", tr("File"), tr("It is replaced only once the new one is whole, and never if it is an input"), m_path,
            withBrowseButton(
                m_path, [this] { return m_confirmedPath = chooseFileToWrite(this, tr("Export"), m_path->text()); }));
+    m_description->setObjectName("description");
     m_description->setMinimumHeight(2 * fontMetrics().lineSpacing());
     m_description->setAlignment(Qt::AlignTop);
     m_problem->setObjectName("problem");
@@ -146,9 +189,9 @@ QWidget* ExportDialog::withBrowseButton(QLineEdit* line, const std::function<QSt
 
 ExportRequest ExportDialog::request() const
 {
-    ExportRequest request{.path = QDir(lastFolder()).absoluteFilePath(m_path->text().trimmed()),
+    ExportRequest request{.path = QDir(outputFolder()).absoluteFilePath(m_path->text().trimmed()),
                           .set = Set(m_set->currentData().toInt()),
-                          .run = m_document.view().run,
+                          .run = m_runs[m_set->currentIndex()],
                           .otherInputs = {m_document.path()}};
     if (const auto& formats = m_document.workspace()->task().exports; m_format->currentIndex() < std::ssize(formats))
         request.format = formats[m_format->currentIndex()];
@@ -166,9 +209,11 @@ void ExportDialog::followChoices()
     const ExportRequest chosen = request();
     const bool isLike = m_format->currentIndex() == m_format->count() - 1;
     m_form->setRowVisible(m_sample->parentWidget(), isLike);
-    m_description->setText(isLike
-                               ? tr("The sample's rows and columns in its order. Nothing is written if any is missing.")
-                               : chosen.format->description);
+    m_description->setText(
+        (QStringList(isLike ? tr("The sample's rows and columns in its order. Nothing is written if any is missing.")
+                            : chosen.format->description) +
+         remarksOnAnnotations(m_document.annotations(), *chosen.format))
+            .join('\n'));
     const QStringList leftOut = classesLeftOut(*m_document.workspace(), m_document.recipe(), chosen);
     QStringList names;
     for (const QString& className : leftOut)
@@ -187,7 +232,7 @@ void ExportDialog::followChoices()
                          : chosen.run && *chosen.run < std::ssize(runs) ? runs[*chosen.run].name
                                                                         : "blend";
     const QString suggestion =
-        QDir(lastFolder()).filePath(QString("%1_%2.%3").arg(name, suffix, chosen.format->extension));
+        QDir(outputFolder()).filePath(QString("%1_%2.%3").arg(name, suffix, chosen.format->extension));
     if (m_path->text() == std::exchange(m_suggestedPath, suggestion))
         m_path->setText(suggestion);
 }
@@ -225,7 +270,7 @@ void ExportDialog::accept()
     m_job.start([workspace = m_document.workspace(), recipe = m_document.recipe(),
                  chosen](const Task& task) { return exportScores(*workspace, recipe, chosen, task); },
                 [this, chosen](qint64 rows) {
-                    rememberFolderOf(chosen.path);
+                    writeNextBeside(chosen.path);
                     emit exported(chosen, rows);
                     QDialog::accept();
                 });

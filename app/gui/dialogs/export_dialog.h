@@ -33,6 +33,7 @@ signals:
     void exported(const calltune::ExportRequest& request, qint64 rows);
 
 private:
+    void listScores();
     void layOut();
     QWidget* withBrowseButton(QLineEdit* line, const std::function<QString()>& browse);
     ExportRequest request() const;
@@ -44,6 +45,7 @@ private:
     const Document& m_document;
     FormGrid* m_form;
     QComboBox* m_set;
+    std::vector<std::optional<int>> m_runs; ///< One for each entry of `m_set`.
     QComboBox* m_format;
     QLabel* m_description;
     QLineEdit* m_sample;

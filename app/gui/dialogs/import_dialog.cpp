@@ -3,6 +3,7 @@
 #include "app/gui/dialogs/class_pairing_dialog.h"
 #include "app/gui/dialogs/file_choosers.h"
 #include "app/gui/dialogs/read_options_form.h"
+#include "core/project/file_guess.h"
 #include "core/project/load_workspace.h"
 #include "core/project/proposal.h"
 #include "core/recipe/task_type.h"
@@ -19,7 +20,6 @@
 #include <QHeaderView>
 #include <QLabel>
 #include <QListView>
-#include <QMimeData>
 #include <QPlainTextEdit>
 #include <QProgressBar>
 #include <QPushButton>
@@ -274,6 +274,9 @@ void ImportDialog::showInputs(const Outcome& outcome)
             m_table->setCellWidget(row, KindColumn, box);
         }
         auto* kinds = static_cast<QComboBox*>(m_table->cellWidget(row, KindColumn));
+        const QString sideUse = sideUseOf(input, m_inputs);
+        kinds->setItemText(int(Input::Kind::Skipped),
+                           sideUse.isEmpty() ? inputKinds()[int(Input::Kind::Skipped)].title : sideUse);
         kinds->setCurrentIndex(int(input.kind));
         for (const InputKindInfo& kind : inputKinds())
             static_cast<QListView*>(kinds->view())->setRowHidden(int(kind.kind), !takes(type, kind.kind));
@@ -300,6 +303,8 @@ void ImportDialog::showInputs(const Outcome& outcome)
                              ? tr("There are no tables or recordings here.")
                              : tr("Nothing here could be used as it is. Say what a file is under “Taken for”."));
     }
+    m_findings->setStyleSheet(outcome.problem.isEmpty() ? QString()
+                                                        : "QPlainTextEdit { color: " + theme.loss.name() + " }");
     m_findings->setPlainText(inWindowTerms(findings.join('\n')));
 }
 
@@ -332,19 +337,6 @@ void ImportDialog::dragEnterEvent(QDragEnterEvent* event)
 void ImportDialog::dropEvent(QDropEvent* event)
 {
     add(m_inputs, takeDroppedPaths(*event));
-}
-
-QStringList takeDroppedPaths(QDropEvent& event)
-{
-    QStringList paths;
-    for (const QUrl& url : event.mimeData()->urls()) {
-        if (url.isLocalFile())
-            paths << url.toLocalFile();
-    }
-    // Never as a move, after which a file manager would delete the originals.
-    event.setDropAction(Qt::CopyAction);
-    event.setAccepted(!paths.isEmpty() && event.dropAction() == Qt::CopyAction);
-    return event.isAccepted() ? paths : QStringList();
 }
 
 } // namespace calltune

@@ -83,7 +83,4 @@ private:
     LatestJob m_job;
 };
 
-/// Accepts a drag of local files and folders, as a copy, and returns their paths.
-QStringList takeDroppedPaths(QDropEvent& event);
-
 } // namespace calltune

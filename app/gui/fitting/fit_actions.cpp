@@ -6,6 +6,7 @@
 #include "app/gui/fitting/prevalences.h"
 #include "core/recipe/task_type.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/window_terms.h"
 #include "widgets/theme/theme.h"
 
 #include <QMenu>
@@ -148,8 +149,19 @@ void FitActions::enableActions()
         if (!(*entry)->isVisible())
             (*entry)->setEnabled(false);
     }
+    const SetResults* labelled = m_context.results.labelled();
+    const bool isPartial =
+        workspace.task().isSound() && labelled != nullptr && labelled->raw.analysis.truth().isPartial();
+    const auto needsFullLabels = [](const FitMethod& method) {
+        return (method.is(FitMethod::SetsFactors) && method.is(FitMethod::CrossValidates)) ||
+               &method == fitMethodNamed("threshold") || &method == fitMethodNamed("clip");
+    };
     for (const FitMethod* method : workspace.task().fits) {
-        const QString problem = fitProblem(*method, workspace);
+        const QString problem =
+            isPartial && needsFullLabels(*method)
+                ? tr("The labels are partial, so this would gain on paper and do harm. If what they do "
+                     "not list is absent, say so in File ▸ Inputs.")
+                : inWindowTerms(fitProblem(*method, workspace));
         QAction* action = actionOf(*method);
         const QString key = action->shortcut().toString(QKeySequence::NativeText);
         action->setEnabled(problem.isEmpty());

@@ -51,7 +51,7 @@ FitDialog::FitDialog(Context& context, Fitter& fitter, const QList<QAction*>& ex
     layout->addWidget(m_start, 1, 0);
     layout->addLayout(buttons, 1, 1);
     layout->setColumnStretch(1, 1);
-    resize(112 * digit, 32 * fontMetrics().height());
+    resize(112 * digit, 28 * fontMetrics().height());
 
     connect(close, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_start, &QPushButton::clicked, this, [this] {

@@ -4,6 +4,7 @@
 #include "core/recipe/task_type.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/form_grid.h"
+#include "widgets/common/window_terms.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -142,7 +143,7 @@ void FitOptionsForm::findSites()
 void FitOptionsForm::showOptions()
 {
     const FitOptions& options = m_fitter.options();
-    const QString problem = fitProblem(method(), *m_context.document.workspace());
+    const QString problem = inWindowTerms(fitProblem(method(), *m_context.document.workspace()));
     m_description->setText(method().description + (problem.isEmpty() ? problem : "\n\n" + problem));
     for (const auto& [control, trait] : std::as_const(m_rows))
         m_form->setRowVisible(control, method().is(trait) && (m_task->isSound() || control == m_metric ||

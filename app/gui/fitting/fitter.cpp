@@ -2,20 +2,9 @@
 
 #include "app/gui/fitting/verdicts.h"
 #include "core/recipe/task_type.h"
-
-#include <QRegularExpression>
+#include "widgets/common/window_terms.h"
 
 namespace calltune {
-namespace {
-
-/// The core's refusals name the command line's options in brackets, which a window has no use for.
-QString withoutOptionHints(QString message)
-{
-    static const QRegularExpression hint(R"( \(--[a-z -]+\))");
-    return message.remove(hint);
-}
-
-} // namespace
 
 Fitter::Fitter(Context& context) : m_context(context)
 {
@@ -23,8 +12,7 @@ Fitter::Fitter(Context& context) : m_context(context)
     context.activity.track(m_oddsJob, Activity::Visibility::Quiet, false);
     connect(&m_job, &LatestJob::runningChanged, this, &Fitter::runningChanged);
     for (const LatestJob* job : {&m_job, &m_oddsJob})
-        connect(job, &LatestJob::failed, this,
-                [this](const QString& reason) { emit refused(withoutOptionHints(reason)); });
+        connect(job, &LatestJob::failed, this, [this](const QString& reason) { emit refused(inWindowTerms(reason)); });
     connect(&m_oddsJob, &LatestJob::failed, this, &Fitter::followTrainOdds);
     connect(&context.document, &Document::workChanged, this, &Fitter::followWork);
     connect(&context.document, &Document::workspaceChanged, this, [this] {

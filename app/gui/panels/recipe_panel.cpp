@@ -90,6 +90,7 @@ RecipePanel::RecipePanel(Context& context, FitActions& fitting, QWidget* parent)
       m_context(context),
       m_fitting(fitting),
       m_steps(new QTreeWidget),
+      m_caveat(plainLabel(tr("Partial labels cannot judge what a step adds."), true)),
       m_editor(new StepEditor),
       m_threshold(new QLineEdit),
       m_inspect(new QCheckBox(tr("Show in lanes"))),
@@ -137,6 +138,8 @@ RecipePanel::RecipePanel(Context& context, FitActions& fitting, QWidget* parent)
     left->setSpacing(6);
     left->addLayout(buttons);
     left->addWidget(m_steps);
+    m_caveat->setObjectName("recipeCaveat");
+    left->addWidget(m_caveat);
     auto* scroll = new QScrollArea;
     scroll->setFrameShape(QFrame::NoFrame);
     scroll->setWidgetResizable(true);
@@ -291,6 +294,8 @@ void RecipePanel::showRecipe()
             showFitButton(index);
         }
         const bool isLabelled = m_context.results.labelled() != nullptr;
+        m_caveat->setVisible(isLabelled && !recipe.steps.isEmpty() && task().isSound() &&
+                             m_context.results.labelled()->raw.analysis.truth().isPartial());
         m_steps->setHeaderLabels({tr("Step"), tr("Settings"), isLabelled ? tr("Adds") : QString(), QString()});
         m_steps->headerItem()->setTextAlignment(GainColumn, Qt::AlignRight | Qt::AlignVCenter);
         m_steps->headerItem()->setToolTip(

@@ -3,6 +3,7 @@
 #include "app/gui/document/context.h"
 
 class QCheckBox;
+class QLabel;
 class QLineEdit;
 class QMenu;
 class QTreeWidget;
@@ -43,6 +44,7 @@ private:
     Context& m_context;
     FitActions& m_fitting;
     QTreeWidget* m_steps;
+    QLabel* m_caveat;
     StepEditor* m_editor;
     QLineEdit* m_threshold;
     QCheckBox* m_inspect;

@@ -375,8 +375,8 @@ QString ReviewPanel::hint() const
         if (sample == nullptr)
             return tr("All judged. Q takes another queue or a sample, V exports the verdicts.");
         return sample->population() > std::ssize(sample->clips())
-                   ? tr("All judged. M draws more, Page Down takes the next species, V exports.")
-                   : tr("All judged. Page Down takes the next species, V exports the verdicts.");
+                   ? tr("All judged. M draws more, Page Down goes on, D exports the detections.")
+                   : tr("All judged. Page Down takes the next species, D exports the detections.");
     }
     if (!m_stage.soundProblem().isEmpty())
         return m_stage.soundProblem();

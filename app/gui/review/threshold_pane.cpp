@@ -1,6 +1,7 @@
 #include "app/gui/review/threshold_pane.h"
 
 #include "core/base/text.h"
+#include "core/exports/export.h"
 #include "core/fit/thresholds.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/common/controls.h"
@@ -85,6 +86,7 @@ ThresholdPane::ThresholdPane(Context& context, const ReviewSession& session, QWi
       m_session(session),
       m_chart(new ChartView),
       m_summary(plainLabel()),
+      m_inForce(plainLabel()),
       m_precision(new QDoubleSpinBox),
       m_apply(makeAction(this, "setReviewedSlider", tr("Set the Slider to the &Threshold"),
                          tr("Passes this species' detections from the threshold up"), Qt::Key_T, [this] { apply(); })),
@@ -100,6 +102,11 @@ ThresholdPane::ThresholdPane(Context& context, const ReviewSession& session, QWi
     m_summary->setAlignment(Qt::AlignTop);
     m_summary->setFixedHeight(3 * fontMetrics().lineSpacing());
     m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_inForce->setObjectName("thresholdInForce");
+    m_inForce->setWordWrap(false);
+    m_inForce->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    describe(m_inForce, tr("Threshold in force"),
+             tr("The tiles and exports follow the slider, which only “Set slider” (T) moves to the threshold above"));
     m_precision->setObjectName("reviewPrecision");
     m_precision->setDecimals(3);
     m_precision->setRange(0.001, 0.999);
@@ -117,6 +124,7 @@ ThresholdPane::ThresholdPane(Context& context, const ReviewSession& session, QWi
     layout->setSpacing(3);
     layout->addWidget(m_chart, 1);
     layout->addWidget(m_summary);
+    layout->addWidget(m_inForce);
     layout->addLayout(row);
 
     Document& document = context.document;
@@ -163,33 +171,49 @@ void ThresholdPane::refresh()
     const SetResults* set = m_context.results.of(Set::Tuning);
     const int index = set != nullptr ? set->indexOf(m_className) : -1;
     std::vector<Verdict> verdicts;
-    bool isSet = false;
+    std::optional<double> cut;
     m_found = {};
     if (index >= 0) {
         const ScoreTable& table = set->calibrated.analysis.table();
         verdicts = weightedVerdicts(m_session.verdicts(), table).value(m_className);
         m_found = thresholdIn(table, index, verdicts, precision);
         const Calibration& calibration = table.columns[index].calibration;
-        const double cut = calibration.withFactor(1).probability(calibration.cut(set->calibrated.analysis.threshold()));
-        isSet = m_found.threshold && std::abs(cut / *m_found.threshold - 1) < 1e-9;
+        if (!classesWithoutThreshold(m_context.results.recipe(), table).contains(m_className))
+            cut = calibration.withFactor(1).probability(calibration.cut(set->calibrated.analysis.threshold()));
     }
     m_chart->setChart(chanceChart(verdicts, m_found, precision));
-    m_summary->setText(index >= 0 ? summary(isSet) : QString());
+    m_summary->setText(index >= 0 ? summary() : QString());
+    showThresholdInForce(cut);
+    m_inForce->setVisible(index >= 0);
     describe(m_summary, m_summary->text(), m_summary->text());
     m_apply->setEnabled(m_found.threshold.has_value());
 }
 
-QString ThresholdPane::summary(bool isSet) const
+void ThresholdPane::showThresholdInForce(std::optional<double> cut)
+{
+    const bool isSet = cut && m_found.threshold && std::abs(*cut / *m_found.threshold - 1) < 1e-9;
+    const QString state = cut ? tr("Exports use %1").arg(shortNumber(*cut)) : tr("Not exported");
+    m_inForce->setText(isSet || !m_found.threshold ? state + '.' : tr("%1 until you set it.").arg(state));
+    const Theme& theme = Theme::current();
+    m_inForce->setStyleSheet("QLabel { color: " +
+                             (isSet               ? theme.gain
+                              : m_found.threshold ? theme.loss
+                                                  : theme.faintText)
+                                 .name() +
+                             " }");
+}
+
+QString ThresholdPane::summary() const
 {
     if (m_session.queue() && !m_found.threshold)
         return tr("Verdicts from a queue correct the labels, but stay out of estimates. A threshold takes a sample.");
     const ReviewSample* sample = m_session.sample();
+    const bool isAllJudged = sample != nullptr && sample->population() == m_session.judgedCount();
     if (!m_found.threshold)
-        return sample != nullptr && sample->population() == m_session.judgedCount() ? adviceOnLastVerdict(m_found)
-                                                                                    : m_found.advice;
+        return isAllJudged ? adviceOnLastVerdict(m_found) : m_found.advice;
     constexpr double widestUseful = 0.3;
-    QString remark = isSet ? tr("The slider is set to it.") : m_found.advice;
-    if (remark.isEmpty() && m_found.interval.high - m_found.interval.low > widestUseful)
+    QString remark = m_found.advice;
+    if (remark.isEmpty() && !isAllJudged && m_found.interval.high - m_found.interval.low > widestUseful)
         remark = tr("More verdicts will narrow it.");
     return tr("Threshold %1 (95%: %2 to %3), from %4 right and %5 wrong. %6")
         .arg(shortNumber(*m_found.threshold), shortNumber(m_found.interval.low), shortNumber(m_found.interval.high),

@@ -33,12 +33,15 @@ protected:
 private:
     void refresh();
     void apply();
-    QString summary(bool isSet) const;
+    QString summary() const;
+    /// Says at which score before the factor exports let the species pass. With none, they leave it out.
+    void showThresholdInForce(std::optional<double> cut);
 
     Context& m_context;
     const ReviewSession& m_session;
     ChartView* m_chart;
     QLabel* m_summary;
+    QLabel* m_inForce;
     QDoubleSpinBox* m_precision;
     QAction* m_apply;
     QAction* m_editPrecision;

@@ -1,5 +1,6 @@
 #include "app/gui/rows/row_list_model.h"
 
+#include "core/base/lists.h"
 #include "core/metrics/row_mean.h"
 #include "widgets/theme/theme.h"
 
@@ -17,8 +18,7 @@ RowListing listRows(RowScene scene, const Metric& metric, const QString& text,
     std::iota(rows.begin(), rows.end(), 0);
     if (only) {
         rows = *only;
-        std::ranges::sort(rows);
-        rows.erase(std::ranges::unique(rows).begin(), rows.end());
+        sortDistinct(rows);
     }
     const RowDetails& details = own.workspace->details;
     const RowTask& rules = *own.workspace->task().rows;

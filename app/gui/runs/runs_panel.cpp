@@ -195,6 +195,11 @@ void RunsPanel::fillMenu(QMenu& menu)
     menu.addAction(m_showTime);
 }
 
+QObjectList RunsPanel::soundParts() const
+{
+    return {m_overlay};
+}
+
 bool RunsPanel::event(QEvent* event)
 {
     if (event->type() == QEvent::Show || event->type() == QEvent::Hide)

@@ -25,6 +25,8 @@ public:
     /// The buttons, for the caller to place and own.
     QWidget* tools() const { return m_tools; }
     void fillMenu(QMenu& menu);
+    /// What only the sound task has a use for.
+    QObjectList soundParts() const;
     QSize sizeHint() const override { return {600, 12 * fontMetrics().height()}; }
 
 protected:

@@ -24,7 +24,7 @@ PlaceFilterForm::PlaceFilterForm(Context& context, QWidget* parent)
       m_from(new QDateEdit),
       m_to(new QDateEdit)
 {
-    setFrameShape(QFrame::StyledPanel);
+    setProperty("popup", true);
     const auto button = [this](const char* name, const QString& text, const QString& tip, std::function<void()> press) {
         auto* made = new QPushButton(text);
         made->setObjectName(name);

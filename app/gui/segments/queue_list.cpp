@@ -1,5 +1,6 @@
 #include "app/gui/segments/queue_list.h"
 
+#include "core/segments/span_set.h"
 #include "widgets/common/controls.h"
 #include "widgets/theme/theme.h"
 
@@ -18,7 +19,10 @@ QueueList::QueueList(Context& context, QWidget* parent)
       m_model(context),
       m_count(plainLabel({}, true)),
       m_list(new QTreeView),
-      m_notice(plainLabel({}, true))
+      m_notice(plainLabel({}, true)),
+      m_inputs(actionButton(makeAction(this, "queueInputs", tr("Inputs…"),
+                                       tr("Opens the summary of the inputs, where this is set"), {},
+                                       [this] { emit inputsRequested(); })))
 {
     auto* kinds = new QMenu(this);
     fillOnOpening(kinds, [this, kinds] {
@@ -33,6 +37,7 @@ QueueList::QueueList(Context& context, QWidget* parent)
     m_count->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_count->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_notice->setAlignment(Qt::AlignCenter);
+    m_inputs->defaultAction()->setIconText(tr("Inputs…"));
 
     m_list->setObjectName("queue");
     describe(m_list, tr("Likely mistakes"), tr("N goes to the next; A accepts, X rejects, M masks, Space plays"));
@@ -61,6 +66,7 @@ QueueList::QueueList(Context& context, QWidget* parent)
     layout->addLayout(top);
     layout->addWidget(m_list, 1);
     layout->addWidget(m_notice, 1);
+    layout->addWidget(m_inputs, 0, Qt::AlignHCenter);
 
     connect(m_list->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             [this](const QItemSelection& selected) {
@@ -107,6 +113,17 @@ void QueueList::step(int direction)
                                                           : tr("This is the start of the queue"));
 }
 
+void QueueList::stepPast(Span span)
+{
+    const int row = m_list->selectionModel()->selectedRows().value(0).row();
+    if (row < 0 || !isVisible())
+        return;
+    const View& view = m_context.document.view();
+    if (const QueueItem& item = m_model.item(row);
+        item.recording == view.recording && item.className == view.species && spansMeet(item.span, span))
+        step(1);
+}
+
 void QueueList::reveal(const QModelIndex& index)
 {
     if (!index.isValid())
@@ -114,7 +131,7 @@ void QueueList::reveal(const QModelIndex& index)
     const QueueItem item = m_model.item(index.row());
     m_context.document.reveal(m_context.document.view().set, item.recording, item.span, item.className);
     emit m_context.activity.statusShown(
-        tr("A accepts · X rejects · M masks · C changes the species · Space plays · N goes on"));
+        tr("A accepts · X rejects · M masks · C changes the species · Space plays · N skips"));
 }
 
 void QueueList::showState()
@@ -128,6 +145,7 @@ void QueueList::showState()
     m_list->setVisible(count > 0);
     m_notice->setVisible(count == 0);
     m_notice->setText(m_model.problem());
+    m_inputs->setVisible(count == 0 && m_model.problem().contains("File ▸ Inputs"));
 }
 
 } // namespace calltune

@@ -20,8 +20,13 @@ public:
 
     /// Goes to the next item that has not been dealt with, or back to the one before; once the queue is ready.
     void step(int direction);
+    /// Steps on if the current item is the chosen species in this stretch of the shown recording.
+    void stepPast(Span span);
     /// Opens the menu of queues.
     void chooseKind();
+
+signals:
+    void inputsRequested();
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -37,6 +42,7 @@ private:
     QLabel* m_count;
     QTreeView* m_list;
     QLabel* m_notice;
+    QToolButton* m_inputs;
     bool m_stepsWhenReady = false;
 };
 

@@ -1,6 +1,7 @@
 #include "app/gui/segments/queue_model.h"
 
 #include "app/gui/segments/shown_segments.h"
+#include "core/segments/span_set.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/window_terms.h"
 #include "widgets/theme/theme.h"
@@ -71,6 +72,17 @@ void QueueModel::setItems(std::vector<QueueItem> items, const QString& problem)
     endResetModel();
 }
 
+QString QueueModel::markOf(int row) const
+{
+    const QueueItem& queued = m_items[row];
+    QString mark;
+    for (const Annotation& said : m_context.document.annotations().value(queued.recording)) {
+        if (said.className == queued.className && spansMeet(said.span, queued.span))
+            mark = said.presence == Presence::Present ? "✓" : said.presence == Presence::Absent ? "✗" : "?";
+    }
+    return mark;
+}
+
 QVariant QueueModel::data(const QModelIndex& index, int role) const
 {
     const QueueItem& queued = m_items[index.row()];
@@ -82,7 +94,7 @@ QVariant QueueModel::data(const QModelIndex& index, int role) const
         return {};
     switch (index.column()) {
     case Done:
-        return isDone(index.row()) ? QStringLiteral("✓") : QString();
+        return markOf(index.row());
     case Species:
         return m_context.document.displayName(queued.className);
     case Score:

@@ -8,7 +8,7 @@
 namespace calltune {
 
 /// One queue of likely mistakes in the viewed set. It follows the recipe and the rule, but holds still while it is
-/// worked through: what has been dealt with stays, with a tick.
+/// worked through: what has been dealt with stays, with a mark.
 class QueueModel : public QAbstractTableModel
 {
     Q_OBJECT
@@ -44,6 +44,8 @@ private:
         bool operator==(const Basis&) const = default;
     };
 
+    /// Of what was said last of the item. Empty until it has been dealt with.
+    QString markOf(int row) const;
     void follow();
     void setItems(std::vector<QueueItem> items, const QString& problem);
 

@@ -227,7 +227,7 @@ void RuleForm::showScores()
             .arg(metricText(score.seconds.f1()), metricText(score.events.f1()), of);
     };
     const QString& species = m_context.document.view().species;
-    QStringList lines{m_scores ? line(m_scores->all, tr("all")) : tr("F1 needs full labels with times.")};
+    QStringList lines{m_scores ? line(m_scores->all, tr("all species")) : tr("F1 needs full labels with times.")};
     if (const qsizetype index = m_scoredClasses.indexOf(species); m_scores && index >= 0)
         lines << line(m_scores->byClass[index], m_context.document.displayName(species));
     if (!m_floorNote.isEmpty())

@@ -183,6 +183,7 @@ void SegmentActions::state(const QString& title, Presence presence)
     }
     const Target here = target();
     commit(title, here.editor.stated(here.span, here.band, presence));
+    emit judged(here.span);
 }
 
 void SegmentActions::relabel()

@@ -24,6 +24,10 @@ public:
     const QList<QAction*>& editActions() const { return m_edits; }
     const QList<QAction*>& moveActions() const { return m_moves; }
 
+signals:
+    /// A stretch of the shown recording was accepted, rejected or masked for the chosen species.
+    void judged(calltune::Span span);
+
 private:
     struct Target {
         SegmentEditor editor;

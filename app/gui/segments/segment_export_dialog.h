@@ -16,7 +16,7 @@ class SegmentExportDialog : public QDialog
     Q_OBJECT
 
 public:
-    /// `source` says whose segments they are.
+    /// `source` says whose segments they are, and may have a second line.
     SegmentExportDialog(const SegmentRequest& earlier, const QString& source, QWidget* parent);
 
     /// With no path.

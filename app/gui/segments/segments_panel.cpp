@@ -59,6 +59,8 @@ SegmentsPanel::SegmentsPanel(Context& context, Timeline& timeline, QWidget* pare
     m_queueActions.front()->setIconText(tr("Next"));
     m_export->setIconText(tr("Export…"));
 
+    connect(m_editing, &SegmentActions::judged, m_queue, &QueueList::stepPast);
+    connect(m_queue, &QueueList::inputsRequested, this, &SegmentsPanel::inputsRequested);
     context.activity.track(m_job, Activity::Visibility::Cancellable);
     const auto enable = [this] {
         for (QAction* action : m_queueActions + QList{m_export})
@@ -122,13 +124,22 @@ void SegmentsPanel::askToExport()
 {
     const QueueSource source = *viewedQueueSource(m_context);
     if (const QString problem = source.segments.problem(); !problem.isEmpty()) {
-        m_context.activity.complain(problem);
+        m_context.activity.complain(problem, tr("Inputs…"), [this] { emit inputsRequested(); });
         return;
     }
     const QString set = m_context.document.view().set == Set::Target ? tr("Target set") : tr("Tuning set");
+    const auto hasTimes = [&](const QString& recording) {
+        const RecordingLabels* known = m_context.document.workspace()->givenLabels.of(recording);
+        return known != nullptr && !std::ranges::all_of(known->labels, &Label::isWeak);
+    };
+    const QString remark =
+        std::ranges::any_of(source.segments.table.rows->recordings(), hasTimes)
+            ? tr("\nSegments, masks and chunks come from the scores and your edits, not from the times in the labels.")
+            : QString();
     auto* dialog = new SegmentExportDialog(
         m_lastRequest,
-        tr("%1, as shown: %2").arg(set, counted(source.segments.table.rows->recordingCount(), "recording")), window());
+        tr("%1, as shown: %2").arg(set, counted(source.segments.table.rows->recordingCount(), "recording")) + remark,
+        window());
     connect(dialog, &QDialog::accepted, this, [this, dialog] { write(m_lastRequest = dialog->request()); });
     dialog->open();
 }

@@ -22,6 +22,9 @@ public:
     QWidget* makeTools();
     void fillMenu(QMenu& menu);
 
+signals:
+    void inputsRequested();
+
 protected:
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;

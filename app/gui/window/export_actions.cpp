@@ -2,6 +2,7 @@
 
 #include "app/gui/dialogs/export_dialog.h"
 #include "app/gui/dialogs/file_choosers.h"
+#include "app/gui/project/demo_folder.h"
 #include "core/base/atomic_file.h"
 #include "widgets/common/controls.h"
 #include "widgets/timeline/timeline.h"
@@ -29,12 +30,31 @@ ExportActions::ExportActions(Context& context, Timeline& timeline, QWidget* wind
         m_exportView->setEnabled(!m_context.document.isEmpty());
     };
     connect(&context.document, &Document::workspaceChanged, this, enable);
+    connect(&context.document, &Document::workspaceChanged, this, &ExportActions::followProject);
     enable();
 }
 
 void ExportActions::fillMenu(QMenu& menu)
 {
     menu.addActions({m_exportScores, m_exportView});
+}
+
+QObjectList ExportActions::soundParts() const
+{
+    return {m_exportView};
+}
+
+/// What was chosen for one project's exports must not be offered for the next.
+void ExportActions::followProject()
+{
+    const Document& document = m_context.document;
+    const Inputs& inputs = document.project().inputs;
+    const auto scores = std::ranges::find_if(inputs.list, &Input::isScores);
+    const QString first = (scores != inputs.list.end() ? *scores : inputs.list.value(0)).paths.value(0);
+    if (std::exchange(m_firstInput, first) == first)
+        return;
+    m_lastRequest = {};
+    writeNextBeside(!document.path().isEmpty() ? document.path() : isDemo(inputs) ? QString() : first);
 }
 
 void ExportActions::askForScores()
@@ -72,9 +92,13 @@ void ExportActions::askForView()
 void ExportActions::exportView(const QString& path) const
 {
     const QStringList inputs = m_context.document.workspace()->inputFiles();
+    const auto paint = [&](QPaintDevice& device) {
+        if (!m_timeline.paintView(device))
+            throw Error(path, tr("cannot be made: the picture is empty or too large."));
+    };
     if (!path.endsWith(".pdf", Qt::CaseInsensitive)) {
         QImage image(m_timeline.size() * 2, QImage::Format_RGB32);
-        m_timeline.paintView(image);
+        paint(image);
         writePng(path, image, inputs);
         return;
     }
@@ -85,16 +109,8 @@ void ExportActions::exportView(const QString& path) const
         pdf.setTitle(m_context.document.view().recording);
         pdf.setPageSize(QPageSize(m_timeline.size(), {}, QPageSize::ExactMatch));
         pdf.setPageMargins({});
-        m_timeline.paintView(pdf);
+        paint(pdf);
     }
-    writeFile(path, buffer.data(), inputs);
-}
-
-void writePng(const QString& path, const QImage& image, const QStringList& inputs)
-{
-    QBuffer buffer;
-    if (!image.save(&buffer, "PNG"))
-        throw Error(path, QObject::tr("cannot be made: the picture is empty or too large."));
     writeFile(path, buffer.data(), inputs);
 }
 

@@ -18,6 +18,8 @@ public:
     ExportActions(Context& context, Timeline& timeline, QWidget* window);
 
     void fillMenu(QMenu& menu);
+    /// What only the sound task has a use for.
+    QObjectList soundParts() const;
     QAction* exportScoresAction() const { return m_exportScores; }
     /// Opens the dialog of the scores, with a format that lists detections.
     void askForDetections();
@@ -26,6 +28,7 @@ public:
     void exportView(const QString& path) const;
 
 private:
+    void followProject();
     void askForScores();
     void askForView();
 
@@ -35,9 +38,7 @@ private:
     QAction* m_exportScores;
     QAction* m_exportView;
     ExportRequest m_lastRequest;
+    QString m_firstInput; ///< Tells one project from the next.
 };
-
-/// Writes an image as PNG, whole or not at all. Throws Error.
-void writePng(const QString& path, const QImage& image, const QStringList& inputs = {});
 
 } // namespace calltune

@@ -1,12 +1,11 @@
 #include "app/gui/window/main_window.h"
 
 #include "app/gui/charts/charts_panel.h"
-#include "app/gui/dialogs/import_dialog.h"
-#include "app/gui/dialogs/keys_dialog.h"
+#include "app/gui/dialogs/file_choosers.h"
 #include "app/gui/panels/factors_panel.h"
 #include "app/gui/panels/recipe_panel.h"
 #include "app/gui/panels/recordings_panel.h"
-#include "app/gui/project/demo_folder.h"
+#include "app/gui/project/project_title.h"
 #include "app/gui/review/review_panel.h"
 #include "app/gui/rows/knobs_panel.h"
 #include "app/gui/rows/row_charts_panel.h"
@@ -14,6 +13,7 @@
 #include "app/gui/runs/runs_panel.h"
 #include "app/gui/season/season_panel.h"
 #include "app/gui/segments/segments_panel.h"
+#include "app/gui/window/common_entries.h"
 #include "app/gui/window/status_bar.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/dock_grip.h"
@@ -21,15 +21,12 @@
 #include "widgets/common/panel_tabs.h"
 #include "widgets/common/start_page.h"
 
-#include <QApplication>
 #include <QBoxLayout>
 #include <QCloseEvent>
+#include <QDialog>
 #include <QDockWidget>
-#include <QFileInfo>
 #include <QMenuBar>
-#include <QMessageBox>
 #include <QScreen>
-#include <QSettings>
 #include <QStackedWidget>
 #include <QToolBar>
 #include <QToolButton>
@@ -53,9 +50,11 @@ MainWindow::MainWindow()
       m_playing(m_context, *m_timeline, this),
       m_viewing(m_context, this),
       m_review(new ReviewPanel(m_context, m_playing.player())),
+      m_season(new SeasonPanel(m_context)),
       m_start(new StartPage(m_projects.openActions())),
       m_workbench(new QMainWindow),
-      m_pages(new QStackedWidget)
+      m_pages(new QStackedWidget),
+      m_layout(*this, *m_workbench, m_context.document)
 {
     setAcceptDrops(true);
     setWindowIcon(QIcon(":/calltune.svg"));
@@ -66,9 +65,8 @@ MainWindow::MainWindow()
     m_tabs->addPanel(m_segments, tr("Segments"), tr("Pseudo-labels: their thresholds, likely mistakes, and exports"),
                      m_segments->makeTools());
     m_tabs->addPanel(m_review, tr("Review"), tr("Judge detections by ear, and find thresholds"), m_review->tools());
-    auto* season = new SeasonPanel(m_context);
-    m_tabs->addPanel(season, tr("Season"), tr("Detections by site, day and hour, beside the hours recorded"),
-                     season->tools());
+    m_tabs->addPanel(m_season, tr("Season"), tr("Detections by site, day and hour, beside the hours recorded"),
+                     m_season->tools());
 
     // It takes the place and the key of the other charts.
     m_tabs->addTwin(m_charts, m_rowCharts, tr("Charts of the task, and the metric by a column"), m_rowCharts->tools());
@@ -91,13 +89,14 @@ MainWindow::MainWindow()
     addToolBar();
     addMenus();
     divideByTask();
-    keepTabInView();
+    keepTabInView(*m_tabs, m_context.document);
 
     connect(&m_context.activity, &Activity::messagePosted, banner, &Banner::showMessage);
     connect(&m_context.activity, &Activity::noticePosted, notices, &Notices::showNotice);
     connect(&m_context.document, &Document::workspaceChanged, this, &MainWindow::showPage);
     connect(&m_context.document, &Document::statusChanged, this, &MainWindow::showTitle);
     connect(m_review, &ReviewPanel::detectionsExportRequested, &m_exports, &ExportActions::askForDetections);
+    connect(m_segments, &SegmentsPanel::inputsRequested, this, [this] { m_projects.showInputs({}); });
     connect(m_start, &StartPage::projectChosen, this, [this](const QString& path) { m_projects.openPaths({path}); });
     showPage();
     showTitle();
@@ -119,10 +118,11 @@ void MainWindow::addDocks()
         dock->setTitleBarWidget(new DockGrip(area == Qt::LeftDockWidgetArea ? title : QString()));
         dock->setAutoFillBackground(true);
         m_workbench->addDockWidget(area, dock);
+        return dock;
     };
     m_workbench->setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     m_workbench->setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    add("recordings", tr("Recordings"), m_recordings, Qt::LeftDockWidgetArea);
+    m_parts.add(TaskParts::Use::Sound, {add("recordings", tr("Recordings"), m_recordings, Qt::LeftDockWidgetArea)});
     add("factors", tr("Factors"), m_parts.either(m_factors, [this] { return makeKnobsPanel(); }),
         Qt::RightDockWidgetArea);
     add("tabs", tr("Tabs"), m_tabs, Qt::BottomDockWidgetArea);
@@ -137,17 +137,19 @@ void MainWindow::addToolBar()
     open->addActions(m_projects.openActions());
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    const QList<QWidget*> shared = m_viewing.makeToolButtons();
-    const QList<QWidget*> widgets =
-        QList<QWidget*>{menuButton(open, tr("Open"), tr("Opens files, a folder or the demo"))} +
-        m_playing.makeToolButtons() + shared + m_timeline->makeToolButtons() +
-        QList<QWidget*>{gap, actionButton(m_exports.exportScoresAction(), true)};
-    for (QWidget* widget : widgets)
-        bar->addWidget(widget);
-    for (QWidget* widget : widgets.mid(1, widgets.size() - 3)) {
-        if (!shared.contains(widget))
+    const auto addForSound = [&](const QList<QWidget*>& widgets) {
+        for (QWidget* widget : widgets) {
+            bar->addWidget(widget);
             m_parts.add(TaskParts::Use::Sound, {widget});
-    }
+        }
+    };
+    bar->addWidget(menuButton(open, tr("Open"), tr("Opens files, a folder or the demo")));
+    addForSound(m_playing.makeToolButtons());
+    for (QWidget* widget : m_viewing.makeToolButtons())
+        bar->addWidget(widget);
+    addForSound(m_timeline->makeToolButtons());
+    bar->addWidget(gap);
+    bar->addWidget(actionButton(m_exports.exportScoresAction(), true));
     connect(m_pages, &QStackedWidget::currentChanged, bar,
             [this, bar] { bar->setVisible(m_pages->currentWidget() == m_workbench); });
     bar->hide();
@@ -164,10 +166,7 @@ void MainWindow::addMenus()
     file.addAction(makeAction(this, "quit", tr("&Quit"), tr("Closes the window"), tr("Ctrl+Q"), [this] { close(); }));
 
     QMenu& edit = *menuBar()->addMenu(tr("&Edit"));
-    edit.addAction(m_context.document.undoStack().createUndoAction(this));
-    edit.actions().back()->setShortcuts(QKeySequence::Undo);
-    edit.addAction(m_context.document.undoStack().createRedoAction(this));
-    edit.actions().back()->setShortcuts({tr("Ctrl+Shift+Z"), tr("Ctrl+Y")});
+    addUndoEntries(edit, m_context.document.undoStack());
     edit.addSeparator();
     m_recipe->fillMenu(edit);
 
@@ -196,20 +195,13 @@ void MainWindow::addMenus()
     compare.addSeparator();
     m_runs->fillMenu(compare);
     compare.addSeparator();
-    m_parts.addEntries(Sound, compare, [&] { m_tabs->findChild<SeasonPanel*>()->fillMenu(compare); });
+    m_parts.addEntries(Sound, compare, [&] { m_season->fillMenu(compare); });
 
     m_segments->fillMenu(*menuBar()->addMenu(tr("&Segments")));
     m_review->fillMenu(*menuBar()->addMenu(tr("&Review")));
 
     QMenu& help = *menuBar()->addMenu(tr("&Help"));
-    help.addAction(makeAction(this, "keys", tr("&Keys and Mouse"), tr("Lists every key"), Qt::Key_F1,
-                              [this] { (new KeysDialog(*menuBar(), this))->show(); }));
-    help.addAction(tr("&About CallTune"), this, [this] {
-        QMessageBox::about(this, tr("About CallTune"),
-                           tr("CallTune %1\nAn explorer for sound-classifier experiments.\n\nFree software under the "
-                              "GNU GPL, version 3 or later.")
-                               .arg(CALLTUNE_VERSION));
-    });
+    addHelpEntries(help, *this);
     for (QMenu* menu : menuBar()->findChildren<QMenu*>())
         menu->setToolTipsVisible(true);
 
@@ -229,21 +221,8 @@ void MainWindow::divideByTask()
         if (QWidget* panel = m_tabs->widget(index); panel != m_recipe && panel != m_runs)
             m_parts.add(panel == m_rowCharts ? Rows : Sound, {panel});
     }
-    m_parts.add(Sound, m_fitting.soundParts() + m_recipe->soundParts());
-    m_parts.add(Sound, {findChild<QDockWidget*>("recordings"), findChild<QMenu*>("speciesNames"),
-                        findChild<QAction*>("exportView"), findChild<QAction*>("overlayRun")});
-}
-
-void MainWindow::keepTabInView()
-{
-    Document& document = m_context.document;
-    const auto note = [this, &document] { document.setView(&View::tab, m_tabs->tabText(m_tabs->currentIndex())); };
-    // Later, since a project of another task changes the tabs before its own is looked up.
-    connect(m_tabs, &QTabWidget::currentChanged, this, note, Qt::QueuedConnection);
-    connect(&document, &Document::workspaceChanged, this, [this, &document, note] {
-        m_tabs->setCurrentTitle(document.view().tab);
-        note();
-    });
+    m_parts.add(Sound, m_fitting.soundParts() + m_recipe->soundParts() + m_runs->soundParts() + m_viewing.soundParts() +
+                           m_exports.soundParts());
 }
 
 QWidget* MainWindow::makeRowsPanel()
@@ -263,54 +242,27 @@ QWidget* MainWindow::makeKnobsPanel()
     return panel;
 }
 
-bool MainWindow::showsAllDocks() const
-{
-    return !m_context.document.isEmpty() && m_context.document.workspace()->task().isSound();
-}
-
 void MainWindow::showPage()
 {
     if (m_context.document.isEmpty())
         m_start->setRecentProjects(ProjectActions::recentProjects());
     m_pages->setCurrentIndex(m_context.document.isEmpty() ? 0 : 1);
     m_workbench->centralWidget()->setFocus();
-    // Only once they are shown: hidden docks have too little room for their stored sizes.
-    if (showsAllDocks() && !m_storedDocks.isEmpty()) {
-        QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
-        m_workbench->restoreState(std::exchange(m_storedDocks, {}));
-    }
+    m_layout.restoreDocks();
 }
 
 void MainWindow::showTitle()
 {
     const Document& document = m_context.document;
-    const std::vector<Run>& runs = document.workspace()->runs(document.view().set);
-    QString name = !document.path().isEmpty()          ? QFileInfo(document.path()).completeBaseName()
-                   : isDemo(document.project().inputs) ? tr("Synthetic demo")
-                   : runs.size() == 1                  ? runs.front().name
-                                                       : tr("Untitled");
-    setWindowTitle(document.isEmpty() ? "CallTune[*]" : name.remove("[*]") + "[*] – CallTune");
+    setWindowTitle(document.isEmpty() ? "CallTune[*]" : titleOf(document).remove("[*]") + "[*] – CallTune");
     setWindowModified(document.isModified());
-}
-
-void MainWindow::rememberLayout()
-{
-    m_remembersLayout = true;
-    // On a small screen the frame would push the status bar off its edge.
-    if (!restoreGeometry(QSettings().value("geometry").toByteArray()) && height() >= screen()->availableSize().height())
-        setWindowState(Qt::WindowMaximized);
-    m_storedDocks = QSettings().value("docks").toByteArray();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     event->setAccepted(m_projects.mayClose());
-    if (!event->isAccepted() || !m_remembersLayout)
-        return;
-    QSettings().setValue("geometry", saveGeometry());
-    // Docks that were never shown have no sizes worth keeping.
-    if (showsAllDocks())
-        QSettings().setValue("docks", m_workbench->saveState());
+    if (event->isAccepted())
+        m_layout.store();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

@@ -6,6 +6,7 @@
 #include "app/gui/window/project_actions.h"
 #include "app/gui/window/task_parts.h"
 #include "app/gui/window/view_actions.h"
+#include "app/gui/window/window_layout.h"
 
 #include <QMainWindow>
 
@@ -21,6 +22,7 @@ class RecordingsPanel;
 class ReviewPanel;
 class RowChartsPanel;
 class RunsPanel;
+class SeasonPanel;
 class SegmentsPanel;
 class StartPage;
 
@@ -38,7 +40,7 @@ public:
     ExportActions& exports() { return m_exports; }
 
     /// Takes the size and the layout that the last window had, and stores this one's when it closes.
-    void rememberLayout();
+    void rememberLayout() { m_layout.restore(); }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -50,11 +52,8 @@ private:
     void addToolBar();
     void addMenus();
     void divideByTask();
-    /// So that a project opens on the tab that it was saved on.
-    void keepTabInView();
     QWidget* makeRowsPanel();
     QWidget* makeKnobsPanel();
-    bool showsAllDocks() const;
     void showPage();
     void showTitle();
 
@@ -75,14 +74,14 @@ private:
     PlayActions m_playing;
     ViewActions m_viewing;
     ReviewPanel* m_review;
+    SeasonPanel* m_season;
     StartPage* m_start;
     /// The docks and the timeline, which the start page takes the place of.
     QMainWindow* m_workbench;
     QStackedWidget* m_pages;
+    WindowLayout m_layout;
     QMenu* m_viewMenu = nullptr;
     QMenu* m_tuneMenu = nullptr;
-    bool m_remembersLayout = false;
-    QByteArray m_storedDocks;
 };
 
 } // namespace calltune

@@ -2,11 +2,8 @@
 
 #include "app/gui/dialogs/file_choosers.h"
 #include "app/gui/dialogs/import_dialog.h"
-#include "app/gui/project/demo_folder.h"
-#include "core/demo/demo.h"
-#include "core/project/proposal.h"
+#include "core/project/file_guess.h"
 #include "core/project/recipe_pairing.h"
-#include "core/tasks/rows/row_demo.h"
 #include "core/tasks/rows/row_task.h"
 #include "widgets/common/controls.h"
 
@@ -15,47 +12,11 @@
 #include <QMessageBox>
 #include <QRegularExpression>
 #include <QSettings>
-#include <QStandardPaths>
 
 namespace calltune {
 namespace {
 
 constexpr auto recentKey = "recentProjects";
-
-struct Opened {
-    Workspace workspace;
-    Work work;
-    View view;
-    QStringList notes;
-};
-
-Inputs demoInputs(const Task& task)
-{
-    const DemoFiles files = hasDemo(demoFolder()) ? demoFilesIn(demoFolder()) : writeDemo(demoFolder(), 1, task);
-    Inputs inputs{{{Input::Kind::Labels, {files.labels}}, {Input::Kind::Audio, {files.audio, files.targetAudio}}}};
-    for (qsizetype run = 0; run < files.runs.size(); ++run)
-        inputs.list << Input{Input::Kind::Scores, {files.runs[run]}}
-                    << Input{Input::Kind::TargetScores, {files.targetRuns[run]}};
-    return inputs;
-}
-
-Opened load(Opening opening, const Task& task)
-{
-    if (const TaskType& type = opening.inputs.taskType(); opening.demo && !type.isSound()) {
-        opening.paths << writeRowDemo(type, demoFolder() + '-' + type.name);
-        opening.demo = false;
-    }
-    Opened opened{importPaths(opening.demo ? demoInputs(task) : opening.inputs, opening.paths, opening.options, task)};
-    const QList<Input>& inputs = opened.workspace.inputs.list;
-    if (std::ranges::all_of(inputs, [](const Input& input) { return input.kind == Input::Kind::Skipped; }))
-        throw Error(inputs.isEmpty() ? QObject::tr("There are no tables or recordings to open.")
-                                     : inputs.front().title() + ": " + inputs.front().note);
-    if (opening.demo)
-        opened.view = {.recording = opened.workspace.recordings.front(), .span = Span{0, 30}};
-    if (!opening.recipePath.isEmpty())
-        opened.work.recipe = pairRecipe(Recipe::load(opening.recipePath), opened.workspace, opened.notes);
-    return opened;
-}
 
 } // namespace
 
@@ -173,27 +134,37 @@ void ProjectActions::showInputs(const QStringList& paths)
             return;
         m_job.cancel();
         m_context.activity.inform({});
-        if (startsNew)
-            document.open(dialog->takeWorkspace());
-        else
+        if (startsNew) {
+            const NewProject project = newProjectOf(dialog->takeWorkspace());
+            document.open(project.workspace, project.work, project.view);
+            m_context.activity.inform(project.notes.join(' '));
+        } else {
             document.setWorkspace(dialog->takeWorkspace());
+        }
         if (dialog->wasCorrected())
             document.markInputsUnsaved();
         loadRecipe(recipePath);
-        const Workspace& opened = *document.workspace();
-        if (2 * opened.unpairedClasses.size() > opened.givenLabels.classes.size())
-            m_context.activity.inform(tr("Most labelled species have no scores under their name, such as %1. Drop a "
-                                         "table of names, or pair them.")
-                                          .arg(someOf(opened.unpairedClasses, 2)),
-                                      tr("Inputs…"), [this] { showInputs({}); });
+        reportUnpairedNames();
     });
     dialog->open();
 }
 
+bool ProjectActions::reportUnpairedNames()
+{
+    const Workspace& workspace = *m_context.document.workspace();
+    if (2 * workspace.unpairedClasses.size() <= workspace.givenLabels.classes.size())
+        return false;
+    m_context.activity.inform(tr("Most labelled species have no scores under their name, such as %1. Drop a table of "
+                                 "names, such as BirdNET's label list, or pair them.")
+                                  .arg(someOf(workspace.unpairedClasses, 2)),
+                              tr("Inputs…"), [this] { showInputs({}); });
+    return true;
+}
+
 void ProjectActions::open(const Opening& opening)
 {
-    m_job.start([opening](const Task& task) { return load(opening, task); },
-                [this, isDemo = opening.demo](const Opened& opened) {
+    m_job.start([opening](const Task& task) { return loadOpening(opening, task); },
+                [this, isDemo = opening.demo](const NewProject& opened) {
                     if (!mayLeave())
                         return;
                     m_context.document.open(opened.workspace, opened.work, opened.view);
@@ -203,7 +174,7 @@ void ProjectActions::open(const Opening& opening)
                         m_context.activity.inform(
                             tr("This demo is synthetic: invented species, and two simulated models that are off by "
                                "known factors. Drag a slider toward the top of its curve."));
-                    else
+                    else if (!opened.notes.isEmpty() || !reportUnpairedNames())
                         reportPairing(opened.notes);
                 });
 }
@@ -218,7 +189,9 @@ void ProjectActions::reportPairing(const QStringList& notes)
 {
     const Workspace& workspace = *m_context.document.workspace();
     QStringList sentences = workspace.pairing + notes;
-    const auto skipped = std::ranges::count(workspace.inputs.list, Input::Kind::Skipped, &Input::kind);
+    const auto skipped = std::ranges::count_if(workspace.inputs.list, [&](const Input& input) {
+        return input.kind == Input::Kind::Skipped && sideUseOf(input, workspace.inputs).isEmpty();
+    });
     if (skipped > 0)
         sentences << tr("%1 not used.").arg(counted(skipped, "input is", "inputs are"));
     if (!workspace.notes.isEmpty())

@@ -1,21 +1,12 @@
 #pragma once
 
 #include "app/gui/project/file_watch.h"
+#include "app/gui/project/opening.h"
 #include "app/gui/project/project_opener.h"
 
 class QMenu;
 
 namespace calltune {
-
-/// What to open without asking: the window's arguments, or the demo.
-struct Opening {
-    Inputs inputs;
-    /// Taken for what they look like, as if dropped.
-    QStringList paths;
-    ReadOptions options;
-    QString recipePath;
-    bool demo = false;
-};
 
 /// Opens, saves and closes projects and recipes. Whatever fails, or is cancelled, leaves the open project as it was.
 class ProjectActions : public QObject
@@ -28,6 +19,8 @@ public:
     /// As if dropped: a project or a recipe opens, and anything else goes through the summary.
     void openPaths(const QStringList& paths);
     void open(const Opening& opening);
+    /// Opens the summary of the inputs, with these files added.
+    void showInputs(const QStringList& paths);
     /// From now on unsaved work is kept in this folder through a crash. Offers what was left there.
     void keepDrafts(const QString& folder);
     /// Asks what to do with unsaved work, for the last time. False if the user wants to stay.
@@ -40,13 +33,14 @@ public:
 
 private:
     QMenu* makeDemoMenu();
-    void showInputs(const QStringList& paths);
     bool mayLeave();
     void loadRecipe(const QString& path);
     bool save(bool asksForPath);
     void saveAndReopen();
     void saveRecipe();
     void reportPairing(const QStringList& notes = {});
+    /// False if most of the labelled species have scores.
+    bool reportUnpairedNames();
     static void remember(const QString& projectPath);
 
     Context& m_context;

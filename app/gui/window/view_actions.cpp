@@ -34,7 +34,8 @@ ViewActions::ViewActions(Context& context, QWidget* window)
     : QObject(window),
       m_document(context.document),
       m_sets(new QMenu(tr("&Set"), window)),
-      m_runs(new QMenu(tr("R&un"), window))
+      m_runs(new QMenu(tr("R&un"), window)),
+      m_names(new QMenu(tr("Species Na&mes"), window))
 {
     fillOnOpening(m_sets, [this] {
         for (const Set set : {Set::Tuning, Set::Target})
@@ -99,15 +100,14 @@ void ViewActions::fillMenu(QMenu& menu)
                               tr("Ctrl+U"), [this] { nextRun(); }));
     menu.addMenu(m_runs);
 
-    QMenu* names = menu.addMenu(tr("Species Na&mes"));
-    names->setObjectName("speciesNames");
-    fillOnOpening(names, [this, names] {
+    menu.addMenu(m_names);
+    fillOnOpening(m_names, [this] {
         using enum NameStyle;
         for (const auto& [style, title] : {std::pair(Common, tr("Common")),
                                            {Scientific, tr("Scientific")},
                                            {Code, tr("Codes")},
                                            {AsGiven, tr("As in the scores")}})
-            addChoice(names, title, m_document.view().names == style,
+            addChoice(m_names, title, m_document.view().names == style,
                       [this, style = style] { m_document.setView(&View::names, style); });
     });
     QMenu* themes = menu.addMenu(tr("Th&eme"));
@@ -121,6 +121,11 @@ void ViewActions::fillMenu(QMenu& menu)
             });
         }
     });
+}
+
+QObjectList ViewActions::soundParts() const
+{
+    return {m_names};
 }
 
 QList<QWidget*> ViewActions::makeToolButtons()

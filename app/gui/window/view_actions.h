@@ -17,6 +17,8 @@ public:
 
     void fillMenu(QMenu& menu);
     QList<QWidget*> makeToolButtons();
+    /// What only the sound task has a use for.
+    QObjectList soundParts() const;
 
 private:
     const std::vector<Run>& runs() const;
@@ -27,6 +29,7 @@ private:
     Document& m_document;
     QMenu* m_sets;
     QMenu* m_runs;
+    QMenu* m_names;
 };
 
 /// Applies the theme that the user chose last.

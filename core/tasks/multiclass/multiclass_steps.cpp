@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "core/recipe/step_types.h"
 #include "core/tasks/multiclass/multiclass.h"
 
@@ -63,8 +64,7 @@ Recipe withMargin(const Recipe& recipe, double margin)
 {
     const auto bound = [&](double value) { return margin == 0 ? QJsonValue() : value; };
     Recipe clipped = withSetting(multiClassTask, recipe, clipStep, "min", bound(margin));
-    clipped =
-        withSetting(multiClassTask, clipped, clipStep, "max", bound(QString::number(1 - margin, 'g', 14).toDouble()));
+    clipped = withSetting(multiClassTask, clipped, clipStep, "max", bound(roundedToDigits(1 - margin, 14)));
     if (margin != 0)
         return multiClassTask.withStep(clipped, renormalizeStep);
     if (const int index = clipped.lastStep(renormalizeStep); index >= 0 && recipe.lastStep(clipStep) >= 0)

@@ -118,11 +118,6 @@ const RowTask rules{
     .markScores = markNumberColumns,
     .holdsScores = holdsScores,
     .suits = suits,
-    .settle =
-        [](ScoreTable& table, const ReadOptions&) {
-            table.scale = Scale::Plain;
-            return QString();
-        },
     .readTruth = readTruth,
     .knobs = knobs,
     .predictionText = predictionText,

@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "core/recipe/step_types.h"
 #include "core/tasks/regression/regression.h"
 #include "core/tasks/rows/row_fits.h"
@@ -23,7 +24,7 @@ Eigen::VectorXd truthOn(std::span<const TrainingRow> rows, const Truth& truth, i
 
 double toSixDigits(double value)
 {
-    return QString::number(value, 'g', 6).toDouble();
+    return roundedToDigits(value, 6);
 }
 
 FitResult fitLines(const FitJob& job)

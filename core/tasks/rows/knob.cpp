@@ -1,5 +1,7 @@
 #include "core/tasks/rows/knob.h"
 
+#include "core/base/lists.h"
+#include "core/base/text.h"
 #include "core/recipe/task_type.h"
 
 #include <QJsonArray>
@@ -43,7 +45,7 @@ double Knob::valueAt(double position) const
         return QString::number(lowest * std::pow(highest / lowest, position), 'g', highest / lowest < 10 ? 4 : 3)
             .toDouble();
     const double grain = std::pow(10, std::floor(std::log10((highest - lowest) / 200)));
-    return QString::number(std::round(std::lerp(lowest, highest, position) / grain) * grain + 0.0, 'g', 12).toDouble();
+    return roundedToDigits(std::round(std::lerp(lowest, highest, position) / grain) * grain + 0.0, 12);
 }
 
 double Knob::positionOf(double value) const
@@ -106,7 +108,7 @@ std::vector<Knob> weightKnobs(const RowScene& scene, const QString& className)
             double sum = 0;
             for (const QString& name : own)
                 sum += givenWeights(settingOf(recipe, joining, "weights"), name, runCount)[run];
-            return QString::number(sum / double(own.size()), 'g', 12).toDouble();
+            return roundedToDigits(sum / double(own.size()), 12);
         };
         const auto set = [=, &task, &joining](const Recipe& recipe, double value) {
             QMap<QString, std::vector<double>> byClass;
@@ -139,8 +141,7 @@ KnobCurve curveOf(const Knob& knob, const RowScene& scene, const Recipe& recipe,
     for (int sample = 0; sample < sampleCount && knob.stops.empty(); ++sample)
         settings.push_back(knob.valueAt(sample / (sampleCount - 1.0)));
     settings.insert(settings.end(), {knob.neutral, knob.get(recipe)});
-    std::ranges::sort(settings);
-    settings.erase(std::ranges::unique(settings).begin(), settings.end());
+    sortDistinct(settings);
 
     KnobCurve curve;
     for (const double setting : settings) {

@@ -46,7 +46,10 @@ struct RowTask {
     /// Whether these marked tables of scores, beside those unmarked others, are of this task and no other.
     bool (*suits)(std::span<const IdTable> scores, std::span<const IdTable> others);
     /// Gives a run its scale, and returns any note on what was assumed. Throws Error for scores that it cannot take.
-    QString (*settle)(ScoreTable& table, const ReadOptions& options);
+    QString (*settle)(ScoreTable& table, const ReadOptions& options) = [](ScoreTable& table, const ReadOptions&) {
+        table.scale = Scale::Plain;
+        return QString();
+    };
     /// One for each row of a table that was read as text. Gives the columns that it uses the role ClassTruth. Throws
     /// UnknownLayout if the table holds no truth, and Error for a bad value.
     std::vector<RecordingLabels> (*readTruth)(IdTable& table, const ScoredClasses& classes);

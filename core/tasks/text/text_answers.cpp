@@ -70,11 +70,6 @@ const RowTask rules{
     .markScores = markScores,
     .holdsScores = holdsScores,
     .suits = suits,
-    .settle =
-        [](ScoreTable& table, const ReadOptions&) {
-            table.scale = Scale::Plain;
-            return QString();
-        },
     .readTruth = readTruth,
     .knobs = knobs,
     .predictionText = [](const ScoreTable& table, int row) { return answersOf(table)[row]; },

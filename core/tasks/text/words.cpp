@@ -1,5 +1,7 @@
 #include "core/tasks/text/text_answers.h"
 
+#include "core/base/lists.h"
+
 #include <numeric>
 
 namespace calltune::answers {
@@ -30,8 +32,7 @@ QStringList wordSetOf(QStringView text)
     QStringList words;
     for (const QStringView word : wordsOf(text))
         words << word.toString().toLower();
-    words.sort();
-    words.erase(std::ranges::unique(words).begin(), words.end());
+    sortDistinct(words);
     return words;
 }
 
