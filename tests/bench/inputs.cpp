@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/exports/line_writer.h"
 #include "core/table/calibration.h"
+#include "core/tasks/rows/row_demo.h"
 
 #include <QDateTime>
 #include <sndfile.hh>
@@ -101,9 +102,37 @@ Inputs detectionSeason(const QDir& folder, int recordings)
     return inputs;
 }
 
-Inputs longRecording(const QDir& folder, int hours, int rate)
+Inputs repeatedRowDemo(const QDir& folder, const TaskType& type, int rows)
 {
-    const QString path = folder.filePath(QString("%1h-%2.wav").arg(hours).arg(rate));
+    const QDir own(folder.filePath(QString("%1-%2").arg(type.name).arg(rows)));
+    Inputs inputs{{{Input::Kind::Scores, {own.filePath("model_a.csv")}},
+                   {Input::Kind::Scores, {own.filePath("model_b.csv")}},
+                   {Input::Kind::Labels, {own.filePath("train.csv")}}}};
+    inputs.task = &type;
+    if (isWritten(inputs))
+        return inputs;
+    const QDir demo(own.filePath("demo"));
+    writeRowDemo(type, demo.path());
+    for (const Input& input : std::as_const(inputs.list)) {
+        QFile file(demo.filePath(QFileInfo(input.paths.front()).fileName()));
+        if (!file.open(QIODevice::ReadOnly))
+            throw readError(file.fileName(), file);
+        QByteArray text = file.readLine();
+        const QByteArrayList lines = file.readAll().trimmed().split('\n');
+        for (int row = 0; row < rows; ++row)
+            text += QByteArray::number(row / lines.size()) + lines[row % lines.size()] + '\n';
+        writeFile(input.paths.front(), text);
+    }
+    return inputs;
+}
+
+Inputs longRecording(const QDir& folder, int hours, int rate, const QString& extension)
+{
+    const QMap<QString, int> formats{{"wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16},
+                                     {"flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_16},
+                                     {"ogg", SF_FORMAT_OGG | SF_FORMAT_VORBIS},
+                                     {"mp3", SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III}};
+    const QString path = folder.filePath(QString("%1h-%2.%3").arg(hours).arg(rate).arg(extension));
     Inputs inputs{{{Input::Kind::Audio, {path}}}};
     if (isWritten(inputs))
         return inputs;
@@ -117,10 +146,10 @@ Inputs longRecording(const QDir& folder, int hours, int rate)
     }
     const QString partPath = path + ".part";
     {
-        SndfileHandle file(QFile::encodeName(partPath).constData(), SFM_WRITE, SF_FORMAT_WAV | SF_FORMAT_PCM_16, 1,
-                           rate);
-        for (int written = 0; written < 60 * hours; ++written) {
-            if (file.write(minute.data(), std::ssize(minute)) != std::ssize(minute))
+        SndfileHandle file(QFile::encodeName(partPath).constData(), SFM_WRITE, formats[extension], 1, rate);
+        // By the second, since the Vorbis encoder keeps a whole write on the stack.
+        for (int second = 0; second < 3600 * hours; ++second) {
+            if (file.write(&minute[std::size_t(second % 60) * rate], rate) != rate)
                 throw Error(partPath, file.strError());
         }
     }

@@ -16,7 +16,10 @@ Inputs denseSurvey(const QDir& folder, int rows, int classes, int rowsARecording
 /// for one recording in a hundred.
 Inputs detectionSeason(const QDir& folder, int recordings);
 
-/// A mono 16-bit WAV of chirps in noise.
-Inputs longRecording(const QDir& folder, int hours, int rate);
+/// Two models and the truth of a row task's demo, repeated under new ids.
+Inputs repeatedRowDemo(const QDir& folder, const TaskType& type, int rows);
+
+/// Mono chirps in noise, as 16-bit wav or flac, or as ogg or mp3.
+Inputs longRecording(const QDir& folder, int hours, int rate, const QString& extension = "wav");
 
 } // namespace calltune::bench

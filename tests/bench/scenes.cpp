@@ -2,12 +2,14 @@
 
 #include "app/gui/project/demo_folder.h"
 #include "core/demo/demo.h"
+#include "core/recipe/task_type.h"
 #include "tests/bench/inputs.h"
 #include "tests/bench/timed_user.h"
 #include "widgets/recordings/recording_list.h"
 #include "widgets/timeline/timeline.h"
 
 #include <QDateTime>
+#include <QTableView>
 
 namespace calltune::bench {
 namespace {
@@ -36,6 +38,18 @@ Inputs hourInputs(const SceneOptions& options)
 Inputs dayInputs(const SceneOptions& options)
 {
     return longRecording(options.folder, 24, 24'000);
+}
+
+template <int index>
+Inputs packedHourInputs(const SceneOptions& options)
+{
+    return longRecording(options.folder, 1, 48'000, std::array{"flac", "ogg", "mp3"}[index]);
+}
+
+template <int index>
+Inputs rowInputs(const SceneOptions& options)
+{
+    return repeatedRowDemo(options.folder, *taskTypes()[index], options.rows);
 }
 
 template <Inputs (*inputs)(const SceneOptions&)>
@@ -136,6 +150,44 @@ void runActions(const SceneOptions& options)
     user.timeEveryAction();
 }
 
+template <int index>
+void runRowTask(const SceneOptions& options)
+{
+    TimedUser user;
+    user.timeOpening(rowInputs<index>(options));
+    user.timeScrolling("the rows", user.find<QTableView>("rows"));
+    user.timeKnobDrag();
+    user.timeEveryAction();
+    user.meter.report("Peak memory", peakMegabytes(), "MB");
+}
+
+/// As after a season's review: 200 verdicts on each of 250 species.
+void runVerdicts(const SceneOptions& options)
+{
+    TimedUser user;
+    user.timeOpening(seasonInputs(options));
+    const ScoreTable table = user.results().viewed()->raw.analysis.table();
+    Annotations verdicts;
+    for (int index = 0, reviewed = 0; index < table.classCount() && reviewed < 250; ++index) {
+        const Column& column = *table.columns[index].data;
+        for (int at = 0; at < 200 && column.size() >= 200; ++at) {
+            const int row = column.rowAt(at * (column.size() / 200));
+            const int recording = table.rows->recordingOf(row);
+            verdicts[table.rows->recordings()[recording]] << Annotation{
+                table.classes[index], table.rows->span(recording, row),
+                at % 3 == 0 ? Presence::Absent : Presence::Present, Annotation::Kind::SampledVerdict, 0.5};
+        }
+        reviewed += int(column.size() >= 200);
+    }
+    user.timeUntilIdle([&] { user.document().replaceAnnotations({}, verdicts); });
+    user.timeNextClip();
+    user.document().save(options.folder.filePath("verdicts.calltune"));
+    user.timeUntilIdle([&] { user.trigger("judgeRight"); });
+    user.meter.takeLongestHold();
+    user.meter.report("Saving", user.timeUntilIdle([&] { user.trigger("saveProject"); }));
+    user.meter.report("The longest hold of the window meanwhile", user.meter.takeLongestHold(), "ms", holdMilliseconds);
+}
+
 /// `firstMost` and `wholeMost` are the targets, if any.
 void timeAudio(const Inputs& inputs, double firstMost, double wholeMost)
 {
@@ -157,6 +209,12 @@ void timeAudio(const Inputs& inputs, double firstMost, double wholeMost)
     user.meter.report("Peak memory until then", peakMegabytes(), "MB", 250);
     user.timePanAndZoom("Spectrogram");
     user.meter.report("Peak memory", peakMegabytes(), "MB");
+}
+
+template <int index>
+void runPackedHour(const SceneOptions& options)
+{
+    timeAudio(packedHourInputs<index>(options), 0, 0);
 }
 
 void runDemo(const SceneOptions& /*options*/)
@@ -185,6 +243,13 @@ std::span<const Scene> scenes()
               [](const SceneOptions& options) { timeAudio(hourInputs(options), 200, 600); }},
         Scene{"day", "A 24-hour WAV at 24 kHz", writeInputs<dayInputs>,
               [](const SceneOptions& options) { timeAudio(dayInputs(options), 0, 0); }},
+        Scene{"flac", "The hour as FLAC", writeInputs<packedHourInputs<0>>, runPackedHour<0>},
+        Scene{"ogg", "The hour as Ogg Vorbis", writeInputs<packedHourInputs<1>>, runPackedHour<1>},
+        Scene{"mp3", "The hour as MP3", writeInputs<packedHourInputs<2>>, runPackedHour<2>},
+        Scene{"multiclass", "A multi-class experiment", writeInputs<rowInputs<1>>, runRowTask<1>},
+        Scene{"regression", "A regression", writeInputs<rowInputs<2>>, runRowTask<2>},
+        Scene{"text", "Text answers", writeInputs<rowInputs<3>>, runRowTask<3>},
+        Scene{"verdicts", "50,000 verdicts on the detections", writeInputs<seasonInputs>, runVerdicts},
         Scene{"table-menus", "Every menu entry, on the table", writeInputs<tableInputs>, runActions<tableInputs>},
         Scene{"season-menus", "Every menu entry, on the detections", writeInputs<seasonInputs>,
               runActions<seasonInputs>}};

@@ -29,7 +29,7 @@ void collectActions(const QWidget& menu, QList<QPointer<QAction>>& actions)
     for (QAction* action : menu.actions()) {
         if (action->menu() != nullptr)
             collectActions(*action->menu(), actions);
-        else if (!action->objectName().isEmpty() && !action->text().endsWith("…"))
+        else if (!action->objectName().isEmpty())
             actions << action;
     }
 }
@@ -100,6 +100,21 @@ void TimedUser::timeDragsInEveryTab()
         timeDrags(action->text());
     }
     timeUntilIdle([&] { find<PanelTabs>().showActions().front()->trigger(); });
+}
+
+void TimedUser::timeKnobDrag()
+{
+    const FactorView& knobs = find<FactorView>("knobs");
+    const double factor = knobs.model()->index(0, 0).data(FactorRow::role).value<FactorRow>().factor;
+    const QPoint start = knobs.sliderPoint(0, factor);
+    meter.takeLongestHold();
+    timeUntilIdle([&] { QTest::mousePress(knobs.viewport(), Qt::LeftButton, {}, start); });
+    meter.reportFrames("A slider step", meter.frames(100, [&](int frame) {
+        sendMove(*knobs.viewport(), start + QPoint(std::abs(frame - 50) - 20, 0), Qt::LeftButton);
+    }));
+    meter.report("From the release to everything drawn",
+                 timeUntilIdle([&] { QTest::mouseRelease(knobs.viewport(), Qt::LeftButton); }));
+    meter.report("The longest hold from press to rest", meter.takeLongestHold(), "ms", holdMilliseconds);
 }
 
 QWidget& TimedUser::timelineStrip() const
@@ -202,6 +217,7 @@ void TimedUser::timeEveryAction()
         if (menu->text() != "&Play")
             collectActions(*menu->menu(), actions);
     }
+    actions << &find<QAction>("exportScores") << &find<QAction>("showInputs");
     QTimer dismiss;
     QObject::connect(&dismiss, &QTimer::timeout, [] {
         for (QWidget* open : {QApplication::activeModalWidget(), QApplication::activePopupWidget()}) {
@@ -213,7 +229,7 @@ void TimedUser::timeEveryAction()
     double longest = 0;
     int triggered = 0;
     for (const QPointer<QAction>& action : std::as_const(actions)) {
-        if (action.isNull() || !action->isEnabled())
+        if (action.isNull() || !action->isEnabled() || !action->isVisible())
             continue;
         const QString name = action->objectName();
         meter.takeLongestHold();

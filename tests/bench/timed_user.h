@@ -24,13 +24,15 @@ public:
     void timeDrags(const QString& view);
     /// Likewise with each tab, and each page of charts, in view.
     void timeDragsInEveryTab();
+    /// Of the first slider of a task with no audio.
+    void timeKnobDrag();
     void timeHovering(const QString& view);
     void timePanAndZoom(const QString& view);
     void timeScrolling(const QString& what, QAbstractScrollArea& list);
     void timeNextRecording();
     /// From a verdict's key to the next clip's picture, at two verdicts a second.
     void timeNextClip();
-    /// Triggers each entry of the menus that needs no answer, and reports what holds the window longest.
+    /// Triggers each entry of the menus, closing any dialog at once, and reports what holds the window longest.
     void timeEveryAction();
 
 private:
