@@ -54,6 +54,23 @@ private slots:
         QCOMPARE((QList{colourIn("three", "owl"), colourIn("three", "jay"), colourIn("three", "wren")}), first);
     }
 
+    void fitsTheHeatMapToTheSpeciesThatWereDetected()
+    {
+        QByteArray csv = "file,start,end,species,confidence\none,0,3,owl,0.9\n";
+        for (int species = 0; species < 500; ++species)
+            csv += "two,0,3,moth " + QByteArray::number(species) + ",0.5\n";
+        const Scratch folder;
+        WindowDriver user;
+        user.open({folder.write("scores.csv", csv)});
+        user.document().setView(&View::recording, QString("one"));
+        user.trigger("toggleHeatMap");
+        user.settle();
+        const QImage image = user.find<QWidget>("heatMap").grab().toImage();
+        const int x = image.width() / 2;
+        QCOMPARE(image.pixel(x, 12), image.pixel(x, 0));
+        QVERIFY(image.pixel(x, 12) != image.pixel(x, image.height() - 1));
+    }
+
     void opensAProjectOnItsTab()
     {
         const Scratch folder;

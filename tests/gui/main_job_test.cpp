@@ -235,7 +235,7 @@ private slots:
         user.letGo();
         user.settle();
         auto& steps = user.find<QTreeWidget>("steps");
-        QVERIFY(steps.topLevelItem(0)->text(2).endsWith("on new rows"));
+        QVERIFY(steps.topLevelItem(0)->text(2).startsWith("now 0."));
         QVERIFY(steps.topLevelItem(2)->text(2).contains("0."));
 
         steps.topLevelItem(0)->setCheckState(0, Qt::Unchecked);

@@ -28,7 +28,8 @@ double HeatMapStrip::tallestRowHeight() const
 
 double HeatMapStrip::fittingRowHeight() const
 {
-    return std::min(double(std::max(1, height())) / std::max(1, rowCount()), tallestRowHeight());
+    const int filled = rowCount() > 0 ? model()->filledCount() : 0;
+    return std::min(double(std::max(1, height())) / std::max(1, filled), tallestRowHeight());
 }
 
 double HeatMapStrip::rowHeight() const

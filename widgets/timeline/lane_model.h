@@ -59,6 +59,8 @@ public:
     using QObject::QObject;
 
     virtual int speciesCount() const = 0;
+    /// How many of the first species the heat map fits into its height. The others have no score in the recording.
+    virtual int filledCount() const { return speciesCount(); }
     virtual int laneCount() const = 0;
     virtual Lane lane(int position) const = 0;
 

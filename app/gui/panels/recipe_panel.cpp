@@ -347,8 +347,11 @@ void RecipePanel::measureSteps()
             const double better = m_context.results.metric().gain(gain.before, gain.after);
             QTreeWidgetItem* item = m_steps->topLevelItem(index);
             item->setText(GainColumn, std::isnan(gain.after) ? QString()
-                                      : gain.changesRows     ? tr("%1 on new rows").arg(metricText(gain.after))
+                                      : gain.changesRows     ? tr("now %1").arg(metricText(gain.after))
                                                              : changeText(gain.after - gain.before));
+            item->setToolTip(GainColumn, gain.changesRows
+                                             ? tr("The step makes new rows, and this is the metric on them")
+                                             : QString());
             // Partial labels cannot say whether a step helps.
             const bool isNeutral = gain.changesRows || better == 0 || m_context.results.labelled() == nullptr ||
                                    m_context.results.labelled()->raw.analysis.truth().isPartial();

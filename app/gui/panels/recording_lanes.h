@@ -30,6 +30,7 @@ public:
     QString readOut(double seconds, int classIndex) const;
 
     int speciesCount() const override { return int(m_context.lanes.classes().size()); }
+    int filledCount() const override { return m_context.lanes.scoredCount(); }
     int laneCount() const override { return m_context.lanes.laneCount(); }
     Lane lane(int position) const override;
     Trace trace(int position, Stage stage, Span range) const override;

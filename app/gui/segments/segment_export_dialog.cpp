@@ -61,7 +61,7 @@ SegmentExportDialog::SegmentExportDialog(const SegmentRequest& earlier, const QS
     };
     connect(m_format, &QComboBox::currentIndexChanged, this, followFormat);
     followFormat();
-    resize(560, sizeHint().height());
+    resize(560, heightForWidth(560));
 }
 
 SegmentRequest SegmentExportDialog::request() const
