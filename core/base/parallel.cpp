@@ -6,12 +6,27 @@
 #include <atomic>
 #include <mutex>
 
+#ifdef __linux__
+#include <sys/resource.h>
+#include <unistd.h>
+#endif
+
 namespace calltune {
 
 int workerCount()
 {
     static const int count = std::max(1, QThread::idealThreadCount());
     return count;
+}
+
+void lowerThreadPriority()
+{
+#ifdef __linux__
+    // Linux ignores Qt's priorities, but for one that would starve the thread. Niceness there goes by thread.
+    setpriority(PRIO_PROCESS, id_t(gettid()), getpriority(PRIO_PROCESS, id_t(getpid())) + 5);
+#else
+    QThread::currentThread()->setPriority(QThread::LowPriority);
+#endif
 }
 
 void parallelFor(std::int64_t count, const std::function<void(std::int64_t)>& work)

@@ -6,6 +6,8 @@
 #include "core/recipe/pipeline.h"
 #include "core/segments/labelled_spans.h"
 
+#include <mutex>
+
 namespace calltune {
 namespace {
 
@@ -34,20 +36,41 @@ private:
     const SegmentSource& m_source;
 };
 
-std::vector<QueueItem> itemsOfClasses(const SegmentSource& source, const Task& task,
-                                      const std::function<void(ClassQueue&)>& fill)
+Queue itemsOfClasses(const QueueSource& queued, const Task& task, const std::function<void(ClassQueue&)>& fill)
 {
-    std::vector<std::vector<QueueItem>> byClass(source.table.classCount());
-    parallelFor(source.table.classCount(), [&](qint64 index) {
+    // Ties go by class, and then in the order of finding.
+    using Ranked = std::pair<std::tuple<double, qint64, std::size_t>, QueueItem>;
+    const auto most = std::size_t(queued.mostItems);
+    std::vector<Ranked> kept;
+    const auto keepMostUrgent = [&] {
+        if (kept.size() > most) {
+            std::ranges::nth_element(kept, kept.begin() + queued.mostItems, {}, &Ranked::first);
+            kept.resize(most);
+        }
+    };
+    Queue all;
+    std::mutex mutex;
+    parallelFor(queued.segments.table.classCount(), [&](qint64 index) {
         task.check();
-        ClassQueue queue(source, int(index));
+        ClassQueue queue(queued.segments, int(index));
         fill(queue);
-        byClass[index] = std::move(queue.items);
+        std::erase_if(queue.items,
+                      [&](const QueueItem& item) { return isDealtWith(item, queued.segments.annotations); });
+        const std::scoped_lock lock(mutex);
+        all.length += std::ssize(queue.items);
+        for (std::size_t at = 0; at < queue.items.size(); ++at) {
+            const double urgency = queue.items[at].urgency;
+            kept.push_back({{-urgency, index, at}, std::move(queue.items[at])});
+            if (kept.size() > 2 * most)
+                keepMostUrgent();
+        }
     });
-    std::vector<QueueItem> items;
-    for (std::vector<QueueItem>& some : byClass)
-        std::ranges::move(some, std::back_inserter(items));
-    return items;
+    keepMostUrgent();
+    std::ranges::sort(kept, {}, &Ranked::first);
+    all.items.reserve(kept.size());
+    for (Ranked& each : kept)
+        all.items.push_back(std::move(each.second));
+    return all;
 }
 
 /// Calls `visit` for each active stretch that has confident parts, with the span that holds those.
@@ -79,11 +102,11 @@ double evidenceIn(const ScoreTable& table, int classIndex, int recording, Span s
     return evidence;
 }
 
-std::vector<QueueItem> findUnlabelled(const QueueSource& queued, const Task& task)
+Queue findUnlabelled(const QueueSource& queued, const Task& task)
 {
     const SegmentSource& source = queued.segments;
     const LabelledSpans labels(source.table, source.labels);
-    return itemsOfClasses(source, task, [&](ClassQueue& queue) {
+    return itemsOfClasses(queued, task, [&](ClassQueue& queue) {
         const double high = source.rule.levelsOf(queue.segmenter.className()).high;
         for (const int recording : queue.segmenter.activeRecordings()) {
             const RecordingLabels* known = source.givenLabels.of(source.nameOf(recording));
@@ -102,10 +125,10 @@ std::vector<QueueItem> findUnlabelled(const QueueSource& queued, const Task& tas
     });
 }
 
-std::vector<QueueItem> findMissed(const QueueSource& queued, const Task& task)
+Queue findMissed(const QueueSource& queued, const Task& task)
 {
     const LabelledSpans labels(queued.segments.table, queued.segments.labels);
-    return itemsOfClasses(queued.segments, task, [&](ClassQueue& queue) {
+    return itemsOfClasses(queued, task, [&](ClassQueue& queue) {
         for (const auto& [recording, spans] : labels.ofClass(queue.index)) {
             const SpanSet confident = queue.segmenter.ruling(recording).confident;
             for (const Span event : spans.events) {
@@ -116,12 +139,12 @@ std::vector<QueueItem> findMissed(const QueueSource& queued, const Task& task)
     });
 }
 
-std::vector<QueueItem> findSilentPrimaries(const QueueSource& queued, const Task& task)
+Queue findSilentPrimaries(const QueueSource& queued, const Task& task)
 {
     const SegmentSource& source = queued.segments;
     const Rows& rows = *source.table.rows;
     const LabelledSpans labels(source.table, source.labels);
-    return itemsOfClasses(source, task, [&](ClassQueue& queue) {
+    return itemsOfClasses(queued, task, [&](ClassQueue& queue) {
         const Column& column = *source.table.columns[queue.index].data;
         for (const auto& [recording, spans] : labels.ofClass(queue.index)) {
             if (!spans.weak || spans.weak == Label::Rank::Secondary || !spans.events.empty() ||
@@ -137,7 +160,7 @@ std::vector<QueueItem> findSilentPrimaries(const QueueSource& queued, const Task
     });
 }
 
-std::vector<QueueItem> findDisputed(const QueueSource& queued, const Task& task)
+Queue findDisputed(const QueueSource& queued, const Task& task)
 {
     std::vector<SegmentSource> runs;
     runs.reserve(queued.runs.size());
@@ -146,7 +169,7 @@ std::vector<QueueItem> findDisputed(const QueueSource& queued, const Task& task)
     std::erase_if(runs, [](const SegmentSource& run) { return !run.problem().isEmpty(); });
 
     const SegmentSource& source = queued.segments;
-    return itemsOfClasses(source, task, [&](ClassQueue& queue) {
+    return itemsOfClasses(queued, task, [&](ClassQueue& queue) {
         const QString& className = queue.segmenter.className();
         std::vector<std::pair<ClassSegmenter, const Rows*>> judges;
         for (const SegmentSource& run : runs) {
@@ -176,9 +199,9 @@ std::vector<QueueItem> findDisputed(const QueueSource& queued, const Task& task)
     });
 }
 
-std::vector<QueueItem> findUndecided(const QueueSource& queued, const Task& task)
+Queue findUndecided(const QueueSource& queued, const Task& task)
 {
-    return itemsOfClasses(queued.segments, task, [&](ClassQueue& queue) {
+    return itemsOfClasses(queued, task, [&](ClassQueue& queue) {
         for (const int recording : queue.segmenter.activeRecordings()) {
             const ClassSegmenter::Ruling ruling = queue.segmenter.ruling(recording);
             const SpanSet present = ruling.present();
@@ -258,14 +281,11 @@ const QueueKind* queueKindNamed(const QString& name)
     return namedIn(queueKinds(), name);
 }
 
-std::vector<QueueItem> queueOf(const QueueKind& kind, const QueueSource& source, const Task& task)
+Queue queueOf(const QueueKind& kind, const QueueSource& source, const Task& task)
 {
     if (const QString problem = kind.problem(source); !problem.isEmpty())
         throw Error(problem);
-    std::vector<QueueItem> items = kind.find(source, task);
-    std::erase_if(items, [&](const QueueItem& item) { return isDealtWith(item, source.segments.annotations); });
-    std::ranges::stable_sort(items, std::greater(), &QueueItem::urgency);
-    return items;
+    return kind.find(source, task);
 }
 
 bool isDealtWith(const QueueItem& item, const Annotations& annotations)

@@ -17,6 +17,14 @@ struct QueueItem {
     bool operator==(const QueueItem&) const = default;
 };
 
+/// The likeliest mistakes first, without those that the user has dealt with.
+struct Queue {
+    static constexpr int usualMost = 10'000;
+
+    std::vector<QueueItem> items;
+    qint64 length = 0; ///< With those past the most that were asked for.
+};
+
 /// `table` is what the recipe makes of one of the workspace's sets.
 SegmentSource segmentSourceOf(const Workspace& workspace, const ScoreTable& table, const SegmentRule& rule);
 
@@ -25,6 +33,8 @@ struct QueueSource {
     /// Every run of the set before the recipe, and the recipe.
     std::vector<ScoreTable> runs;
     Recipe recipe;
+    /// Noisy scores make millions of items, and nobody works through those.
+    int mostItems = Queue::usualMost;
 };
 
 struct QueueKind {
@@ -33,7 +43,7 @@ struct QueueKind {
     const char* description;
     /// What the source lacks for it, or null.
     const char* (*lack)(const QueueSource& source);
-    std::vector<QueueItem> (*find)(const QueueSource& source, const Task& task);
+    Queue (*find)(const QueueSource& source, const Task& task);
 
     /// Why there is no such queue, or an empty string.
     QString problem(const QueueSource& source) const;
@@ -43,8 +53,8 @@ std::span<const QueueKind> queueKinds();
 /// Null if there is none of that name.
 const QueueKind* queueKindNamed(const QString& name);
 
-/// The likeliest mistakes first, without those that the user has dealt with. Throws Error if it has a `problem`.
-std::vector<QueueItem> queueOf(const QueueKind& kind, const QueueSource& source, const Task& task = {});
+/// Throws Error if it has a `problem`.
+Queue queueOf(const QueueKind& kind, const QueueSource& source, const Task& task = {});
 
 /// Whether an edit or a verdict reaches into the item.
 bool isDealtWith(const QueueItem& item, const Annotations& annotations);

@@ -168,7 +168,8 @@ void runVerdicts(const SceneOptions& options)
     user.timeOpening(seasonInputs(options));
     const ScoreTable table = user.results().viewed()->raw.analysis.table();
     Annotations verdicts;
-    for (int index = 0, reviewed = 0; index < table.classCount() && reviewed < 250; ++index) {
+    // The first species is left to review.
+    for (int index = 1, reviewed = 0; index < table.classCount() && reviewed < 250; ++index) {
         const Column& column = *table.columns[index].data;
         for (int at = 0; at < 200 && column.size() >= 200; ++at) {
             const int row = column.rowAt(at * (column.size() / 200));
@@ -181,7 +182,7 @@ void runVerdicts(const SceneOptions& options)
     }
     user.timeUntilIdle([&] { user.document().replaceAnnotations({}, verdicts); });
     user.timeNextClip();
-    user.document().save(options.folder.filePath("verdicts.calltune"));
+    user.saveAs(options.folder.filePath("verdicts.calltune"));
     user.timeUntilIdle([&] { user.trigger("judgeRight"); });
     user.meter.takeLongestHold();
     user.meter.report("Saving", user.timeUntilIdle([&] { user.trigger("saveProject"); }));

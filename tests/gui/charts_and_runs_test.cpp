@@ -317,7 +317,7 @@ private slots:
         QCOMPARE(bestMinutes(), 10);
 
         user.trigger("overlayRun");
-        user.document().save(m_folder.path("runs.calltune"));
+        user.saveAs(m_folder.path("runs.calltune"));
         QVERIFY(ProjectFile::read(m_folder.path("runs.calltune")).project() == user.document().project());
     }
 };

@@ -144,7 +144,7 @@ private slots:
         undo(user);
         QCOMPARE(user.tiles().front().remark, heldOut);
 
-        user.document().save(m_folder.path("fitted.calltune"));
+        user.saveAs(m_folder.path("fitted.calltune"));
         WindowDriver later;
         later.dropOnly({m_folder.path("fitted.calltune")});
         QCOMPARE(later.document().work(), user.document().work());

@@ -158,6 +158,29 @@ private slots:
         QVERIFY(QDir(scratch.path("drafts")).isEmpty());
     }
 
+    void savesManyVerdictsWhileTheUserGoesOn()
+    {
+        const Scratch scratch;
+        const QString path = copyOldProject(scratch);
+        WindowDriver user;
+        user.dropOnly({path});
+        Annotations many;
+        for (int index = 0; index < 2000; ++index)
+            many["dawn1"] << Annotation{"owl", {index / 1000.0, 5}, Presence::Absent, Annotation::Kind::QueuedVerdict};
+        user.document().replaceAnnotations({}, many);
+        user.trigger("saveProject");
+        QVERIFY(user.document().isModified());
+        reject(user, "dawn2");
+        user.settle();
+        QCOMPARE(ProjectFile::read(path).project().annotations, many);
+        QVERIFY(user.document().isModified());
+
+        // Closing waits for the save, and so has nothing to ask.
+        user.trigger("saveProject");
+        QVERIFY(user.window.close());
+        QCOMPARE(ProjectFile::read(path).project().annotations.size(), 2);
+    }
+
     void saysWhenWorkCannotBeKept()
     {
         const Scratch scratch;

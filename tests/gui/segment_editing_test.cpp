@@ -156,7 +156,7 @@ private slots:
         QCOMPARE(bar(user, 0), "2-6");
         user.letGo();
 
-        user.document().save(folder.path("work.calltune"));
+        user.saveAs(folder.path("work.calltune"));
         const Project stored = ProjectFile::read(folder.path("work.calltune")).project();
         QVERIFY(stored.annotations == user.document().annotations() && stored.work.segments.levels.high == 0.95);
     }

@@ -63,6 +63,8 @@ public:
 
     void trigger(const QString& action) const { find<QAction>(action).trigger(); }
 
+    void saveAs(const QString& path) { ProjectSaver(window.context()).saveNow(path); }
+
     void activate()
     {
         window.activateWindow();

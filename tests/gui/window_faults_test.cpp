@@ -179,7 +179,7 @@ private slots:
         user.accept(summary);
         user.document().setView(&View::species, "<i>jay");
         user.trigger("takeSnapshot");
-        user.document().save(scratch.path("<i>p.calltune"));
+        user.saveAs(scratch.path("<i>p.calltune"));
         for (QAction* tab : user.find<PanelTabs>().showActions()) {
             tab->trigger();
             user.settle();

@@ -11,7 +11,6 @@
 namespace calltune::cli {
 namespace {
 
-constexpr int usualTop = 10'000;
 constexpr double longestSettingSeconds = 600;
 
 SegmentRule::Levels checkedLevels(SegmentRule::Levels levels, const QString& source)
@@ -86,11 +85,11 @@ void addSedScores(Report& report, const SedScores& scores, const QStringList& cl
                                      {"event-f1", figure(scores.all.events.f1())}});
 }
 
-void addQueue(Report& report, std::span<const QueueItem> items, std::size_t top)
+void addQueue(Report& report, const Queue& queue)
 {
     QJsonArray list;
     QList<QStringList> table{{"recording", "start", "end", "class", "score"}};
-    for (const QueueItem& item : items.first(std::min(top, items.size()))) {
+    for (const QueueItem& item : queue.items) {
         list << QJsonObject{{"recording", item.recording},
                             {"start", item.span.start},
                             {"end", item.span.end},
@@ -100,11 +99,10 @@ void addQueue(Report& report, std::span<const QueueItem> items, std::size_t top)
                              QString::number(item.span.end, 'f', 3), item.className, figure(item.score)};
     }
     report.json["queue"] = list;
-    report.json["queue_length"] = qint64(items.size());
+    report.json["queue_length"] = queue.length;
     report.text += '\n' + tableText(table);
-    if (items.size() > top)
-        report.text +=
-            QString("These are the first of %1. --top lists more.\n").arg(counted(std::ssize(items), "item"));
+    if (queue.length > std::ssize(queue.items))
+        report.text += QString("These are the first of %1. --top lists more.\n").arg(counted(queue.length, "item"));
 }
 
 Report runSegments(const Arguments& arguments)
@@ -133,9 +131,10 @@ Report runSegments(const Arguments& arguments)
     addCounts(report, job.segmenter.counts());
     if (const std::optional<SedScores> scores = sedScoresOf(source, session.task))
         addSedScores(report, *scores, table.classes);
-    if (const QueueKind* kind = queueKindNamed(arguments.text("--queue")))
-        addQueue(report, queueOf(*kind, {source, workspace.tables(chosen), session.recipe}, session.task),
-                 arguments.wholeNumber("--top", 1, 1'000'000).value_or(usualTop));
+    if (const QueueKind* kind = queueKindNamed(arguments.text("--queue"))) {
+        const auto top = int(arguments.wholeNumber("--top", 1, 1'000'000).value_or(Queue::usualMost));
+        addQueue(report, queueOf(*kind, {source, workspace.tables(chosen), session.recipe, top}, session.task));
+    }
     if (arguments.has("-o")) {
         const qint64 written = job.write();
         report.json["output"] = request.path;
@@ -181,7 +180,7 @@ Command segmentsCommand()
                   {"audio", "mel"}},
                  queue,
                  {"--top", Option::One, "N",
-                  QString("How many items of the queue to list. Default: %1.").arg(usualTop)}}},
+                  QString("How many items of the queue to list. Default: %1.").arg(Queue::usualMost)}}},
         runSegments};
 }
 

@@ -251,14 +251,13 @@ void Document::markInputsUnsaved()
     emit statusChanged();
 }
 
-QStringList Document::save(const QString& path)
+void Document::markSaved(const Project& project, const ProjectFile& file)
 {
-    QStringList notes = m_file.save(m_project, path, m_workspace->inputFiles());
-    m_savedWork = m_project.work;
-    m_savedAnnotations = m_project.annotations;
-    m_hasUnsavedInputs = false;
+    m_file = file;
+    m_savedWork = project.work;
+    m_savedAnnotations = project.annotations;
+    m_hasUnsavedInputs = m_project.inputs != project.inputs;
     emit statusChanged();
-    return notes;
 }
 
 void Document::saveRecipe(const QString& path)

@@ -71,8 +71,9 @@ public:
     /// Says that the inputs hold choices of the user's, which opening the same files again would not bring back.
     void markInputsUnsaved();
     void setFingerprints(const Fingerprints& fingerprints) { m_project.fingerprints = fingerprints; }
-    /// Both throw Error. `save` returns the notes of ProjectFile::save.
-    QStringList save(const QString& path);
+    /// The project, as it is or as it was a moment ago, is now in this file.
+    void markSaved(const Project& project, const ProjectFile& file);
+    /// Throws Error.
     void saveRecipe(const QString& path);
 
 signals:

@@ -1,5 +1,7 @@
 #include "app/gui/document/latest_job.h"
 
+#include "core/base/parallel.h"
+
 #include <QTimer>
 #include <QtConcurrentRun>
 
@@ -51,6 +53,7 @@ void LatestJob::launch(std::function<Delivery(const Task&)> work)
             post([=, this] { emit progressed(activity, fraction); });
     };
     auto run = [this, post, work = std::move(work), task = Task{m_stop.get_token(), report}] {
+        lowerThreadPriority();
         Delivery delivery;
         try {
             delivery = work(task);

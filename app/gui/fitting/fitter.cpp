@@ -74,34 +74,37 @@ void Fitter::start(const FitMethod& method)
             others += QSet(run.table.classes.begin(), run.table.classes.end());
         request.locked += others - QSet(selected.begin(), selected.end());
     }
-    launch(m_job, request, [this, request](FitResult result) { finish(request, std::move(result)); });
+    launch(m_job, request, [this, request](const FitRecord& record) { finish(request, record); });
 }
 
-void Fitter::launch(LatestJob& job, const FitRequest& request, std::function<void(FitResult)> done)
+void Fitter::launch(LatestJob& job, const FitRequest& request, std::function<void(FitRecord)> done)
 {
     m_startedFrom = m_context.document.work();
-    job.start([workspace = m_context.document.workspace(), recipe = m_startedFrom.recipe,
-               request](const Task& task) { return fit(*workspace, recipe, request, task); },
-              std::move(done));
+    const auto work = [workspace = m_context.document.workspace(), recipe = m_startedFrom.recipe,
+                       request](const Task& task) {
+        FitResult result = fit(*workspace, recipe, request, task);
+        if (result.heldOut && !result.changed && recipe != recipe.raw())
+            result.notes << tr("The fit had to beat the present recipe, which has a head start if it was set on these "
+                               "same rows.");
+        return FitRecord(request, result);
+    };
+    job.start(work, std::move(done));
 }
 
-Work Fitter::workAfter(const FitRequest& request, const FitResult& result) const
+Work Fitter::workAfter(const FitRequest& request, const FitRecord& record) const
 {
     Work work = m_context.document.work();
-    work.recipe = result.recipe;
+    work.recipe = record.recipe();
     work.trainOdds = request.trainOdds;
-    work.fit = FitRecord(request, result);
+    work.fit = record;
     return work;
 }
 
-void Fitter::finish(const FitRequest& request, FitResult result)
+void Fitter::finish(const FitRequest& request, const FitRecord& record)
 {
-    if (result.heldOut && !result.changed && m_startedFrom.recipe != m_startedFrom.recipe.raw())
-        result.notes << tr("The fit had to beat the present recipe, which has a head start if it was set on these "
-                           "same rows.");
-    const Work work = workAfter(request, result);
+    const Work work = workAfter(request, record);
     // The slider for the odds repeats the work's last fit, so such a fit is kept even where it found what was there.
-    if (result.changed || request.method->is(FitMethod::UsesTrainOdds))
+    if (record.figures().changed || request.method->is(FitMethod::UsesTrainOdds))
         m_context.document.edit(request.method->title, work);
     setLatest(work.fit);
     emit finished();
@@ -137,8 +140,8 @@ void Fitter::followTrainOdds()
     request.trainOdds = *odds;
     request.normalize = false;
     request.locked += last->locked();
-    launch(m_oddsJob, request, [this, request](const FitResult& result) {
-        m_context.document.adjust(tr("Set the Training Odds"), workAfter(request, result));
+    launch(m_oddsJob, request, [this, request](const FitRecord& record) {
+        m_context.document.adjust(tr("Set the Training Odds"), workAfter(request, record));
         followTrainOdds();
     });
 }

@@ -49,9 +49,9 @@ signals:
 
 private:
     FitRequest requestFor(const FitMethod& method) const;
-    void launch(LatestJob& job, const FitRequest& request, std::function<void(FitResult)> done);
-    Work workAfter(const FitRequest& request, const FitResult& result) const;
-    void finish(const FitRequest& request, FitResult result);
+    void launch(LatestJob& job, const FitRequest& request, std::function<void(FitRecord)> done);
+    Work workAfter(const FitRequest& request, const FitRecord& record) const;
+    void finish(const FitRequest& request, const FitRecord& record);
     void followTrainOdds();
     void followWork();
     void stopStaleFit();

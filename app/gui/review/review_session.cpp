@@ -144,7 +144,7 @@ void ReviewSession::drawQueue()
         return;
     m_job.start(
         [kind = m_queue, source, raw = *m_raw](const Task& task) {
-            return Drawn{nullptr, clipsOfQueue(queueOf(*kind, *source, task), raw, SampleRequest::mostClips),
+            return Drawn{nullptr, clipsOfQueue(queueOf(*kind, *source, task).items, raw, SampleRequest::mostClips),
                          tr("Nothing is left in this queue. Q takes another, or a sample.")};
         },
         [this](Drawn drawn) { show(std::move(drawn)); });

@@ -108,6 +108,8 @@ void QueueList::step(int direction)
     if (m_model.hasIndex(row, 0))
         m_list->selectionModel()->setCurrentIndex(m_model.index(row, 0),
                                                   QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    else if (direction > 0 && m_model.length() > m_model.rowCount())
+        m_model.setKind(m_model.kind());
     else
         emit m_context.activity.statusShown(direction > 0 ? tr("This is the end of the queue")
                                                           : tr("This is the start of the queue"));
@@ -140,8 +142,8 @@ void QueueList::showState()
     const int row = m_list->selectionModel()->selectedRows().value(0).row();
     setMenuButtonText(m_kind, m_model.kind().title);
     m_count->setText(count == 0 ? QString()
-                     : row < 0  ? QLocale().toString(count)
-                                : tr("%L1 of %L2").arg(row + 1).arg(count));
+                     : row < 0  ? QLocale().toString(m_model.length())
+                                : tr("%L1 of %L2").arg(row + 1).arg(m_model.length()));
     m_list->setVisible(count > 0);
     m_notice->setVisible(count == 0);
     m_notice->setText(m_model.problem());

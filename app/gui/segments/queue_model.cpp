@@ -21,7 +21,7 @@ QueueModel::QueueModel(Context& context, QObject* parent) : QAbstractTableModel(
         setItems({}, tr("Pseudo-labels need scores."));
     });
     connect(&context.document, &Document::annotationsChanged, this, [this] {
-        if (!m_items.empty())
+        if (!m_queue.items.empty())
             emit dataChanged(index(0, 0), index(rowCount() - 1, ColumnCount - 1));
     });
 }
@@ -59,22 +59,21 @@ void QueueModel::follow()
         setItems({}, inWindowTerms(problem));
         return;
     }
-    m_job.start(
-        [source, kind = m_kind](const Task& task) { return queueOf(*kind, *source, task); },
-        [this](std::vector<QueueItem> items) { setItems(std::move(items), tr("Nothing is left in this queue.")); });
+    m_job.start([source, kind = m_kind](const Task& task) { return queueOf(*kind, *source, task); },
+                [this](Queue queue) { setItems(std::move(queue), tr("Nothing is left in this queue.")); });
 }
 
-void QueueModel::setItems(std::vector<QueueItem> items, const QString& problem)
+void QueueModel::setItems(Queue queue, const QString& problem)
 {
     beginResetModel();
-    m_items = std::move(items);
+    m_queue = std::move(queue);
     m_problem = problem;
     endResetModel();
 }
 
 QString QueueModel::markOf(int row) const
 {
-    const QueueItem& queued = m_items[row];
+    const QueueItem& queued = m_queue.items[row];
     QString mark;
     for (const Annotation& said : m_context.document.annotations().value(queued.recording)) {
         if (said.className == queued.className && spansMeet(said.span, queued.span))
@@ -85,7 +84,7 @@ QString QueueModel::markOf(int row) const
 
 QVariant QueueModel::data(const QModelIndex& index, int role) const
 {
-    const QueueItem& queued = m_items[index.row()];
+    const QueueItem& queued = m_queue.items[index.row()];
     if (role == Qt::ForegroundRole && (index.column() >= Time || isDone(index.row())))
         return Theme::current().faintText;
     if (role == Qt::ToolTipRole)

@@ -27,10 +27,15 @@ public:
     /// Why it is empty.
     const QString& problem() const { return m_problem; }
 
-    const QueueItem& item(int row) const { return m_items[row]; }
-    bool isDone(int row) const { return isDealtWith(m_items[row], m_context.document.annotations()); }
+    /// How many there are in all, of which only the most urgent are rows.
+    qint64 length() const { return m_queue.length; }
+    const QueueItem& item(int row) const { return m_queue.items[row]; }
+    bool isDone(int row) const { return isDealtWith(m_queue.items[row], m_context.document.annotations()); }
 
-    int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : int(m_items.size()); }
+    int rowCount(const QModelIndex& parent = {}) const override
+    {
+        return parent.isValid() ? 0 : int(m_queue.items.size());
+    }
     int columnCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : ColumnCount; }
     QVariant data(const QModelIndex& index, int role) const override;
 
@@ -47,14 +52,14 @@ private:
     /// Of what was said last of the item. Empty until it has been dealt with.
     QString markOf(int row) const;
     void follow();
-    void setItems(std::vector<QueueItem> items, const QString& problem);
+    void setItems(Queue queue, const QString& problem);
 
     Context& m_context;
     const QueueKind* m_kind = &queueKinds().front();
     bool m_isKindChosen = false;
     bool m_isActive = false;
     std::optional<Basis> m_basis;
-    std::vector<QueueItem> m_items;
+    Queue m_queue;
     QString m_problem;
     LatestJob m_job;
 };

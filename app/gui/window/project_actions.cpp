@@ -25,11 +25,13 @@ ProjectActions::ProjectActions(Context& context, QWidget* window)
       m_context(context),
       m_window(window),
       m_autosave(context),
+      m_saver(context),
       m_opener(
           context, m_autosave, m_job, [this] { return mayLeave(); }, window),
       m_watch(context, window)
 {
     context.activity.track(m_job, Activity::Visibility::Cancellable);
+    connect(&m_saver, &ProjectSaver::saved, this, &ProjectActions::reportSaved);
     connect(&m_opener, &ProjectOpener::opened, this, &ProjectActions::remember);
     connect(&m_watch, &FileWatch::reloadRequested, &m_opener, &ProjectOpener::reloadInputs);
     connect(&m_watch, &FileWatch::mergeRequested, this, &ProjectActions::saveAndReopen);
@@ -220,15 +222,30 @@ void ProjectActions::saveRecipe()
         emit m_context.activity.statusShown(tr("Saved the recipe to %1").arg(path));
 }
 
-bool ProjectActions::save(bool asksForPath)
+QString ProjectActions::pathToSave(bool asks)
 {
-    QString path = m_context.document.path();
-    if (asksForPath || path.isEmpty())
-        path = chooseFileToWrite(m_window, tr("Save Project"), path.isEmpty() ? tr("project") + projectExtension : path,
-                                 tr("CallTune projects (*%1)").arg(projectExtension));
-    QStringList notes;
-    if (path.isEmpty() || !m_context.activity.attempt([&] { notes = m_context.document.save(path); }))
-        return false;
+    m_saver.finish();
+    const QString path = m_context.document.path();
+    if (!asks && !path.isEmpty())
+        return path;
+    return chooseFileToWrite(m_window, tr("Save Project"), path.isEmpty() ? tr("project") + projectExtension : path,
+                             tr("CallTune projects (*%1)").arg(projectExtension));
+}
+
+void ProjectActions::save(bool asksForPath)
+{
+    if (const QString path = pathToSave(asksForPath); !path.isEmpty())
+        m_saver.saveSoon(path);
+}
+
+bool ProjectActions::saveNow()
+{
+    const QString path = pathToSave(false);
+    return !path.isEmpty() && m_saver.saveNow(path);
+}
+
+void ProjectActions::reportSaved(const QString& path, const QStringList& notes)
+{
     // In a box, since the window may be about to close.
     if (!notes.isEmpty()) {
         QMessageBox box(QMessageBox::Information, tr("Both Versions Are Kept"), notes.join("\n\n"), QMessageBox::Ok,
@@ -239,13 +256,12 @@ bool ProjectActions::save(bool asksForPath)
     m_watch.look();
     remember(path);
     emit m_context.activity.statusShown(tr("Saved %1").arg(path));
-    return true;
 }
 
 void ProjectActions::saveAndReopen()
 {
     const Document& document = m_context.document;
-    if ((!document.isModified() && !document.path().isEmpty()) || save(false))
+    if ((!document.isModified() && !document.path().isEmpty()) || saveNow())
         m_opener.open(document.path());
 }
 
@@ -259,12 +275,13 @@ bool ProjectActions::mayClose()
 
 bool ProjectActions::mayLeave()
 {
+    m_saver.finish();
     if (!m_context.document.isModified() && m_context.document.file().state() != ProjectFile::State::Lost)
         return true;
     const auto answer = QMessageBox::warning(
         m_window, tr("Unsaved Work"), tr("The project has changes that are not saved. Save them first?"),
         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
-    return answer == QMessageBox::Save ? save(false) : answer == QMessageBox::Discard;
+    return answer == QMessageBox::Save ? saveNow() : answer == QMessageBox::Discard;
 }
 
 QStringList ProjectActions::recentProjects()

@@ -3,6 +3,7 @@
 #include "app/gui/project/file_watch.h"
 #include "app/gui/project/opening.h"
 #include "app/gui/project/project_opener.h"
+#include "app/gui/project/project_saver.h"
 
 class QMenu;
 
@@ -35,7 +36,11 @@ private:
     QMenu* makeDemoMenu();
     bool mayLeave();
     void loadRecipe(const QString& path);
-    bool save(bool asksForPath);
+    /// Empty if the user has cancelled.
+    QString pathToSave(bool asks);
+    void save(bool asksForPath);
+    bool saveNow();
+    void reportSaved(const QString& path, const QStringList& notes);
     void saveAndReopen();
     void saveRecipe();
     void reportPairing(const QStringList& notes = {});
@@ -48,6 +53,7 @@ private:
     QList<QAction*> m_openActions;
     LatestJob m_job;
     Autosave m_autosave;
+    ProjectSaver m_saver;
     ProjectOpener m_opener;
     FileWatch m_watch;
 };

@@ -1,6 +1,7 @@
 #include "core/tasks/rows/knob.h"
 
 #include "core/base/lists.h"
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/recipe/task_type.h"
 
@@ -143,15 +144,21 @@ KnobCurve curveOf(const Knob& knob, const RowScene& scene, const Recipe& recipe,
     settings.insert(settings.end(), {knob.neutral, knob.get(recipe)});
     sortDistinct(settings);
 
-    KnobCurve curve;
-    for (const double setting : settings) {
+    std::vector<std::optional<double>> values(settings.size());
+    parallelFor(std::ssize(settings), [&](qint64 index) {
         try {
-            Analysis trial(scene.runs, scene.workspace->labels, knob.set(recipe, setting), task.quiet(),
+            Analysis trial(scene.runs, scene.workspace->labels, knob.set(recipe, settings[index]), task.quiet(),
                            &scene.analysis);
             trial.measure({&metric}, task.quiet());
-            curve.settings.push_back(setting);
-            curve.values.push_back(trial.evaluation().value(metric));
+            values[index] = trial.evaluation().value(metric);
         } catch (const Error&) { // NOLINT(bugprone-empty-catch): such as weights that are all 0.
+        }
+    });
+    KnobCurve curve;
+    for (std::size_t index = 0; index < settings.size(); ++index) {
+        if (values[index]) {
+            curve.settings.push_back(settings[index]);
+            curve.values.push_back(*values[index]);
         }
     }
     return curve;

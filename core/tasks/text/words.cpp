@@ -38,6 +38,8 @@ QStringList wordSetOf(QStringView text)
 
 double jaccardOf(QStringView a, QStringView b)
 {
+    if (a == b)
+        return 1;
     const QStringList ours = wordSetOf(a);
     const QStringList theirs = wordSetOf(b);
     const auto both =
@@ -75,6 +77,9 @@ QStringView stripped(QStringView text)
 
 QString vote(const QStringList& answers, std::span<const double> weights)
 {
+    // Runs mostly agree, and then every word wins.
+    if (answers.count(answers.front()) == answers.size() && !QStringView(answers.front()).trimmed().isEmpty())
+        return answers.front().simplified();
     std::vector<int> order(answers.size());
     std::iota(order.begin(), order.end(), 0);
     std::erase_if(order, [&](int run) { return weights[run] == 0; });

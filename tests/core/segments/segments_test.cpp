@@ -4,6 +4,7 @@
 #include "core/segments/sed_scores.h"
 #include "core/segments/segment_edits.h"
 #include "core/segments/training_pieces.h"
+#include "tests/core/fit/synthetic_survey.h"
 #include "tests/support/recordings.h"
 #include "tests/support/suite.h"
 #include "tests/support/tables.h"
@@ -65,7 +66,7 @@ class SegmentsTest : public QObject
     {
         QStringList parts;
         for (const QueueItem& item :
-             queueOf(*queueKindNamed(kind), {sourceOf(workspace), workspace.tables(Set::Tuning), {}}))
+             queueOf(*queueKindNamed(kind), {sourceOf(workspace), workspace.tables(Set::Tuning), {}}).items)
             parts << QString("%1 %2-%3").arg(item.className).arg(item.span.start).arg(item.span.end);
         return parts.join(", ");
     }
@@ -124,6 +125,20 @@ private slots:
         const SegmentSource source = sourceOf(survey.load());
         QCOMPARE(listed(source), "owl 0-3, owl? 3-4.5, owl 9-12");
         QCOMPARE(allSegments(source)[1].peak, 0.4);
+    }
+
+    void aShortQueueIsTheStartOfTheWhole()
+    {
+        Workspace workspace = SyntheticSurvey().make();
+        workspace.givenLabels = workspace.labels;
+        QueueSource source{sourceOf(workspace)};
+        const Queue whole = queueOf(*queueKindNamed("uncertain"), source);
+        QVERIFY(whole.length > 100 && whole.length == std::ssize(whole.items));
+        QVERIFY(std::ranges::is_sorted(whole.items, std::greater(), &QueueItem::urgency));
+        source.mostItems = 7;
+        const Queue start = queueOf(*queueKindNamed("uncertain"), source);
+        QCOMPARE(start.length, whole.length);
+        QVERIFY(std::ranges::equal(start.items, std::span(whole.items).first(7)));
     }
 
     void speciesHaveOwnThresholds()
