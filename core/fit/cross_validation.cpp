@@ -201,7 +201,7 @@ private:
         if (isSame)
             return QString("Nothing was changed: fitting %1 found nothing better for %2.").arg(what, m_metric.title);
         const QString figures =
-            QString("On %1s that the fit had not seen, %2 goes from %3 to %4 (gain %5, 95% interval %6 to %7)")
+            QString("On %1s that the fit had not seen, %2 goes from %3 to %4 (improvement %5, 95% interval %6 to %7)")
                 .arg(unit, m_metric.title, digits(judged.before), digits(judged.after), digits(judged.gain),
                      digits(judged.gainInterval.low), digits(judged.gainInterval.high));
         if (adopts)

@@ -63,6 +63,8 @@ Analysis FitJob::labelledAnalysis() const
 {
     Analysis analysis(runs, workspace.labels, recipe, task);
     analysis.requireLabelled(workspace.labels);
+    if (request.method->is(FitMethod::NeedsFullLabels))
+        requireFullLabels(analysis, *request.method);
     return analysis;
 }
 

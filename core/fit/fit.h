@@ -26,9 +26,10 @@ struct FitMethod {
         NeedsWindows = 1 << 5,    ///< It refuses tables with one row a recording.
         UsesTrainOdds = 1 << 6,
         UsesPrecision = 1 << 7,
-        SetsFactors = 1 << 8,    ///< It moves the sliders, and respects their locks.
-        CrossValidates = 1 << 9, ///< It reads the metric, the sites and the seed, and may change nothing.
-        IsAChoice = 1 << 10      ///< It is asked for as such, so it is taken whatever it gains or loses.
+        SetsFactors = 1 << 8,     ///< It moves the sliders, and respects their locks.
+        CrossValidates = 1 << 9,  ///< It reads the metric, the sites and the seed, and may change nothing.
+        IsAChoice = 1 << 10,      ///< It is asked for as such, so it is taken whatever it gains or loses.
+        NeedsFullLabels = 1 << 11 ///< With partial ones it would gain on paper and do harm.
     };
 
     const char* name;

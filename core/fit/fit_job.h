@@ -15,7 +15,7 @@ struct FitJob {
     /// Of the set that the method works on.
     std::vector<ScoreTable> runs;
 
-    /// The recipe on the runs, not measured. Throws Error if no row has labels.
+    /// The recipe on the runs, not measured. Throws Error unless it has the labels that the method needs.
     Analysis labelledAnalysis() const;
     /// The request's metric, or else `usual`.
     const Metric& metricOr(const Metric& usual) const { return request.metric != nullptr ? *request.metric : usual; }

@@ -108,15 +108,22 @@ FitResult FitRecord::figures() const
     return result;
 }
 
-FitResult FitRecord::result() const
+FitResult FitRecord::report() const
 {
     FitResult result = figures();
     result.notes = m_report["notes"].toVariant().toStringList();
-    result.folds = mapOfObject(m_report["folds"], [](const QJsonValue& fold) { return fold.toInt(); });
+
     result.sites = mapOfObject(m_report["sites"], [](const QJsonValue& site) { return site.toString(); });
     result.classesWithoutPositive = m_report["classes_without_positive"].toVariant().toStringList();
     result.prevalences = classValuesFromJson(m_report["prevalences"].toObject());
     result.thresholds = mapOfObject(m_report["thresholds"], thresholdFromJson);
+    return result;
+}
+
+FitResult FitRecord::result() const
+{
+    FitResult result = report();
+    result.folds = mapOfObject(m_report["folds"], [](const QJsonValue& fold) { return fold.toInt(); });
     return result;
 }
 

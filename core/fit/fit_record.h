@@ -27,6 +27,8 @@ public:
 
     /// The result without what it lists by recording or by class.
     FitResult figures() const;
+    /// What a user reads: all but the folds, of which there may be a great many.
+    FitResult report() const;
     /// All of the result but the thresholds' curves.
     FitResult result() const;
 

@@ -53,7 +53,7 @@ QStringView namePart(QStringView name, int index)
 bool namesNoPlace(const SiteChoice& choice)
 {
     static const QRegularExpression dateOrSplit(
-        R"(^([\dT:._-]{6,}Z?|(19|20)\d\d|(train|test|val|valid|fold|part)[_-]?\d*)$)",
+        R"(^([\dT:._-]{6,}Z?|(19|20)\d\d|(train|test|val|valid|tuning|target|fold|part)[_-]?\d*)$)",
         QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression number(R"(^[\d.]*$)");
     const auto mostMatch = [&](const QRegularExpression& pattern) {

@@ -16,6 +16,13 @@ namespace {
 
 constexpr std::size_t longestLineMegabytes = 16;
 
+/// How much to add to `text` while it holds no whole line: as much again, but hardly past the limit.
+qint64 growthOf(const std::string& text, qint64 least)
+{
+    const auto size = qint64(text.size());
+    return std::max(least, std::min(size, qint64(longestLineMegabytes << 20) - size));
+}
+
 } // namespace
 
 TextFile::TextFile(const QString& path, const QString& encoding)
@@ -66,7 +73,7 @@ TextFile::TextFile(const QString& path, std::unique_ptr<QIODevice> device, const
     };
     bool more = true;
     while (more && !isEnough())
-        more = readMore(m_head, std::max<qint64>(16'384, qint64(m_head.size())));
+        more = readMore(m_head, growthOf(m_head, 16'384));
     if (m_head.find('\0') != std::string::npos) {
         throw Error(path, "is not a text table. Save a workbook as CSV; for UTF-16 with no byte order mark, give "
                           "--encoding UTF-16LE.");
@@ -91,7 +98,7 @@ bool TextFile::readBlock(std::string& block, Dialect dialect)
 {
     block = m_carried;
     m_carried.clear();
-    while (readMore(block, std::max(blockBytes, qint64(block.size())))) {
+    while (readMore(block, growthOf(block, blockBytes))) {
         if (const std::size_t length = wholeRecordsLength(block, dialect); length > 0) {
             m_carried.assign(block, length);
             block.resize(length);

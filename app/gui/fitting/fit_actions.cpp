@@ -152,13 +152,9 @@ void FitActions::enableActions()
     const SetResults* labelled = m_context.results.labelled();
     const bool isPartial =
         workspace.task().isSound() && labelled != nullptr && labelled->raw.analysis.truth().isPartial();
-    const auto needsFullLabels = [](const FitMethod& method) {
-        return (method.is(FitMethod::SetsFactors) && method.is(FitMethod::CrossValidates)) ||
-               &method == fitMethodNamed("threshold") || &method == fitMethodNamed("clip");
-    };
     for (const FitMethod* method : workspace.task().fits) {
         const QString problem =
-            isPartial && needsFullLabels(*method)
+            isPartial && method->is(FitMethod::NeedsFullLabels)
                 ? tr("The labels are partial, so this would gain on paper and do harm. If what they do "
                      "not list is absent, say so in File ▸ Inputs.")
                 : inWindowTerms(fitProblem(*method, workspace));
@@ -218,7 +214,7 @@ void FitActions::announceResult()
 {
     // The longest notes, such as the advice for each species, are for the dialog.
     constexpr int mostNotes = 2;
-    const FitResult result = m_fitter.latest()->result();
+    const FitResult result = m_fitter.latest()->report();
     const QStringList notes = result.notes.size() > mostNotes
                                   ? QStringList(tr("There are %1 notes.").arg(result.notes.size()))
                                   : result.notes;

@@ -61,7 +61,7 @@ FitDialog::FitDialog(Context& context, Fitter& fitter, const QList<QAction*>& ex
             emit fitRequested(&m_options->method());
     });
     connect(m_takePrevalences, &QPushButton::clicked, this,
-            [this] { emit prevalencesChosen(m_fitter.latest()->result().prevalences); });
+            [this] { emit prevalencesChosen(m_fitter.latest()->report().prevalences); });
     connect(m_options, &FitOptionsForm::methodChanged, this, &FitDialog::showButton);
     connect(&fitter, &Fitter::runningChanged, this, &FitDialog::showButton);
     connect(&fitter, &Fitter::latestChanged, this, &FitDialog::showReport);

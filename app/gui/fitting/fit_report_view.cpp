@@ -10,7 +10,6 @@
 #include <QBoxLayout>
 #include <QHeaderView>
 #include <QLabel>
-#include <QRegularExpression>
 #include <QTreeWidget>
 
 namespace calltune {
@@ -52,15 +51,13 @@ FitReportView::FitReportView(Document& document, QWidget* parent)
 
 void FitReportView::setRecord(const std::optional<FitRecord>& record)
 {
-    const FitResult result = record ? record->result() : FitResult();
+    const FitResult result = record ? record->report() : FitResult();
     m_title->setText(!record ? tr("No fit yet")
                      : record->recipe() == m_document.recipe()
                          ? record->method().title
                          : tr("%1, before the recipe was changed again").arg(record->method().title));
-    // The plot gives these figures as a change, which for a loss has the other sign.
-    static const QRegularExpression gain(R"( \(gain [^)]*\))");
     m_summary->setText(record
-                           ? inWindowTerms(result.summary).remove(gain)
+                           ? inWindowTerms(result.summary)
                            : m_document.workspace()->task().worded(tr(
                                  "A fit with labels is tried on recordings that it has not seen, and kept only if it "
                                  "gains there.")));

@@ -175,7 +175,7 @@ std::optional<MetricTile> TilesFeed::prevalenceTile() const
         return {};
     const auto points = [](double value) { return QString::number(value, 'f', value < 10 ? 2 : 1); };
     return MetricTile{
-        .title = set == m_context.results.viewed() ? tr("Prevalence off target") : tr("Target set's prevalence gap"),
+        .title = set == m_context.results.viewed() ? tr("Prevalence gap") : tr("Target set's prevalence gap"),
         .value = points(gap.value()),
         .change = tr("points"),
         .remark = gap.value() == rawGap.value() ? QString() : tr("raw: %1").arg(points(rawGap.value())),

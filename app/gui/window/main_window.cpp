@@ -210,6 +210,8 @@ void MainWindow::addMenus()
     for (QAction* entry : menuBar()->actions()) {
         if (!QList{&file, &edit, &view, &tune, &compare, &help}.contains(entry->menu()))
             m_parts.add(Sound, {entry});
+        if (!QList{&file, &view, &help}.contains(entry->menu()))
+            m_projectMenus << entry->menu();
     }
 }
 
@@ -247,6 +249,8 @@ void MainWindow::showPage()
     if (m_context.document.isEmpty())
         m_start->setRecentProjects(ProjectActions::recentProjects());
     m_pages->setCurrentIndex(m_context.document.isEmpty() ? 0 : 1);
+    for (QMenu* menu : std::as_const(m_projectMenus))
+        menu->setEnabled(!m_context.document.isEmpty());
     m_workbench->centralWidget()->setFocus();
     m_layout.restoreDocks();
 }

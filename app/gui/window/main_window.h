@@ -82,6 +82,7 @@ private:
     WindowLayout m_layout;
     QMenu* m_viewMenu = nullptr;
     QMenu* m_tuneMenu = nullptr;
+    QList<QMenu*> m_projectMenus; ///< Of no use on the start page.
 };
 
 } // namespace calltune

@@ -12,7 +12,7 @@ namespace {
 FitResult fitThreshold(const FitJob& job)
 {
     const Analysis analysis = job.labelledAnalysis();
-    requireFullLabels(analysis, thresholdMethod);
+
     const Metric& metric = job.metricOr(microF1Metric);
     if (!metric.is(Metric::UsesThreshold))
         throw Error(QString("The threshold cannot move %1. Choose a metric such as micro-f1.").arg(metric.name));
@@ -72,7 +72,7 @@ FitResult fitBoost(const FitJob& job)
 FitResult fitClip(const FitJob& job)
 {
     const Analysis analysis = job.labelledAnalysis();
-    requireFullLabels(analysis, clipMethod);
+
     // Each bound lies 10^(-n / 4) from its end, or at the end itself.
     constexpr int unbounded = 26;
     const auto margin = [](int quarters) {
@@ -92,13 +92,13 @@ constexpr QFlags<FitMethod::Trait> onHeldOutLabels{FitMethod::NeedsLabels, FitMe
 } // namespace
 
 const FitMethod thresholdMethod{"threshold", "Threshold", "Finds the one threshold that serves all species best.",
-                                onHeldOutLabels, fitThreshold};
+                                onHeldOutLabels | FitMethod::NeedsFullLabels, fitThreshold};
 const FitMethod smoothMethod{"smooth", "Smoothing", "Finds how much of its neighbours each window should take in.",
                              onHeldOutLabels | FitMethod::NeedsWindows, fitSmoothing};
 const FitMethod boostMethod{"boost", "Recording boost",
                             "Finds when, and by how much, a confident window should raise the rest of its recording.",
                             onHeldOutLabels | FitMethod::NeedsWindows, fitBoost};
-const FitMethod clipMethod{"clip", "Clip", "Finds the bounds that cap the cost of confident mistakes.", onHeldOutLabels,
-                           fitClip};
+const FitMethod clipMethod{"clip", "Clip", "Finds the bounds that cap the cost of confident mistakes.",
+                           onHeldOutLabels | FitMethod::NeedsFullLabels, fitClip};
 
 } // namespace calltune

@@ -238,7 +238,7 @@ template <bool fitsSlopes>
 FitResult fitSliders(const FitJob& job)
 {
     const Analysis analysis = job.labelledAnalysis();
-    requireFullLabels(analysis, *job.request.method);
+
     const Metric& metric = job.metricOr(headlineMetric(analysis.table(), analysis.truth()));
     if (!analysis.factorsCanMove(metric))
         throw Error(
@@ -262,8 +262,8 @@ FitResult fitSliders(const FitJob& job)
         [&](const Training& training) { return SliderFit(job, neutral, metric, fitsSlopes, scores, training).run(); });
 }
 
-constexpr QFlags<FitMethod::Trait> slidersOnLabels{FitMethod::NeedsLabels, FitMethod::SetsFactors,
-                                                   FitMethod::CrossValidates};
+constexpr QFlags<FitMethod::Trait> slidersOnLabels{FitMethod::NeedsLabels, FitMethod::NeedsFullLabels,
+                                                   FitMethod::SetsFactors, FitMethod::CrossValidates};
 
 } // namespace
 

@@ -55,7 +55,7 @@ public:
         if (result.prevalences.isEmpty())
             throw Error("No class of the scores has a prevalence. Give a table of them (--prevalence).");
         result.recipe = factors.isEmpty() ? m_job.recipe : withFactors(m_recipe, factors);
-        result.summary = QString("Set %1 from %2, on the %3 set. Without labels, the gain cannot be measured.")
+        result.summary = QString("Set %1 from %2, on the %3 set. Without full labels, the gain cannot be measured.")
                              .arg(counted(factors.size(), "factor"), source,
                                   m_job.workspace.exportSet() == Set::Target ? "target" : "tuning");
         if (!unlisted.isEmpty())

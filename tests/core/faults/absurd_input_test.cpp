@@ -34,7 +34,7 @@ private slots:
         const char* scores = "info --scores";
         const char* applied = "apply --scores plain.csv -o out.csv --recipe";
         row("time.csv", scores, "filename,start,end,owl\na,0,1e300,0.5\n", "115 days");
-        row("line.csv", scores, "id,owl\n" + QByteArray(40'000'000, 'a') + ",1\n", "over 16 MB");
+        row("line.csv", scores, "id,owl\n" + QByteArray(18'000'000, 'a') + ",1\n", "over 16 MB");
         row("quote.csv", scores, "id,owl\n\"a" + QByteArray(",0.5\n").repeated(5'000'000), "never closed");
         row("wide.csv", scores, header + "\na" + QByteArray(",0.5").repeated(40'000) + '\n', "30,000 classes");
         row("huge.npy", scores, matrix("(4000000000, 4000000000)"), "cut short");

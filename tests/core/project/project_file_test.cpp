@@ -76,6 +76,22 @@ private slots:
         QCOMPARE(scratch.read("now.csv"), scratch.read("survey/blend_calibrated.csv"));
     }
 
+    void opensVersionTwoWhole()
+    {
+        const Scratch scratch;
+        copyOldProject(scratch);
+        const QString path = scratch.path("survey/two.calltune");
+        QVERIFY(QFile::copy(sourcePath("tests/fixtures/version-2.calltune"), path));
+        QJsonObject old = readJsonFile(path);
+        QCOMPARE(old.take("version"), 2);
+        old.remove("fingerprints"); // Copies have other dates.
+        ProjectHolder holder(path);
+        QCOMPARE(holder.load(), QString());
+        QCOMPARE(holder.project.annotations.size(), 2);
+        holder.save();
+        QVERIFY(jsonHolds(readJsonFile(path), old));
+    }
+
     void servesTheCommandLine()
     {
         const Scratch scratch;
