@@ -32,4 +32,21 @@ Workspace Workspace::annotated(const Annotations& others) const
     return copy;
 }
 
+Workspace Workspace::reannotated(const Annotations& lists) const
+{
+    Workspace copy = *this;
+    for (auto entry = lists.cbegin(); entry != lists.cend(); ++entry) {
+        if (entry->isEmpty())
+            copy.annotations.remove(entry.key());
+        else
+            copy.annotations[entry.key()] = *entry;
+        if (const RecordingLabels* given = givenLabels.of(entry.key()))
+            copy.labels.recordings[entry.key()] = *given;
+        else
+            copy.labels.recordings.remove(entry.key());
+    }
+    copy.labels = withAnnotations(std::move(copy.labels), lists);
+    return copy;
+}
+
 } // namespace calltune

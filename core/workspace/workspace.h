@@ -60,6 +60,8 @@ struct Workspace {
     QStringList inputFiles() const;
     /// A copy with these edits and verdicts in place of its own.
     Workspace annotated(const Annotations& others) const;
+    /// Likewise for these recordings alone, at a cost that hardly depends on the rest. An empty list removes its own.
+    Workspace reannotated(const Annotations& lists) const;
 };
 
 /// An Error that one of the inputs caused.

@@ -39,11 +39,15 @@ QString inWindowTerms(QString message)
         {"--encoding", "“Encoding”"},
         {"--sites", "“Sites”"},
         {"--recording-seconds", "“Recording Length”"}};
-    for (const auto& [pattern, wording] : wordings) {
+    static const QList<QRegularExpression> patterns = [] {
+        QList<QRegularExpression> all;
         // A file's name may hold two hyphens too.
-        const QString start = pattern.startsWith("--") ? "(?<=[ (])" : "";
-        message.replace(QRegularExpression(start + pattern + R"((?![\w-]))"), wording);
-    }
+        for (const auto& [pattern, wording] : wordings)
+            all << QRegularExpression((pattern.startsWith("--") ? "(?<=[ (])" : "") + pattern + R"((?![\w-]))");
+        return all;
+    }();
+    for (qsizetype index = 0; index < wordings.size() && !message.isEmpty(); ++index)
+        message.replace(patterns[index], wordings[index].second);
     return message;
 }
 

@@ -59,8 +59,9 @@ void FactorView::addRowActions()
         finishAdjusting();
     };
     add("typeFactor", tr("Type a Value"), tr("Types the species' factor or threshold"), Qt::Key_Return, [this] {
-        if (currentIndex().isValid())
-            edit(currentIndex().siblingAtColumn(FactorRow::Value));
+        const QModelIndex value = currentIndex().siblingAtColumn(FactorRow::Value);
+        if (value.flags().testFlag(Qt::ItemIsEditable) && state() != EditingState)
+            edit(value);
     });
     add("bestFactor", tr("Jump to the Curve's Best"), tr("Sets the factor where its curve is highest"), Qt::Key_B,
         [=, this] {

@@ -176,13 +176,8 @@ void Document::replaceAnnotations(const QString& title, const Annotations& lists
 
 void Document::setAnnotations(const Annotations& lists)
 {
-    for (auto entry = lists.cbegin(); entry != lists.cend(); ++entry) {
-        if (entry->isEmpty())
-            m_project.annotations.remove(entry.key());
-        else
-            m_project.annotations[entry.key()] = *entry;
-    }
-    m_workspace = std::make_shared<const Workspace>(m_workspace->annotated(annotations()));
+    m_workspace = std::make_shared<const Workspace>(m_workspace->reannotated(lists));
+    m_project.annotations = m_workspace->annotations;
     emit annotationsChanged(lists.keys());
     emit statusChanged();
 }

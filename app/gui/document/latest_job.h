@@ -24,9 +24,10 @@ public:
     template <typename Work, typename Done>
     void start(Work work, Done done)
     {
-        launch([work = std::move(work), done = std::move(done)](const Task& task) mutable -> Delivery {
-            auto result = std::make_shared<std::invoke_result_t<Work, const Task&>>(work(task));
-            return [result, done]() mutable { done(std::move(*result)); };
+        // Shared, since what it holds may be large, and the wrappers on the way to the worker are copied.
+        launch([both = std::make_shared<std::pair<Work, Done>>(std::move(work), std::move(done))](const Task& task) {
+            auto result = std::make_shared<std::invoke_result_t<Work, const Task&>>(both->first(task));
+            return Delivery([result, done = both->second]() mutable { done(std::move(*result)); });
         });
     }
 

@@ -121,7 +121,6 @@ void FitReportView::showSpecies(const FitResult& result)
     const auto add = [&](const QString& name, const QStringList& cells) {
         items << new QTreeWidgetItem(QStringList(m_document.displayName(name)) + cells);
         items.back()->setData(0, Qt::UserRole, name);
-        items.back()->setToolTip(int(cells.size()), plainToolTip(cells.back()));
     };
     const auto factorOf = [&](const QString& name) { return "×" + shortNumber(result.recipe.factor(name)); };
 
@@ -135,6 +134,7 @@ void FitReportView::showSpecies(const FitResult& result)
                  std::isnan(interval.low) ? "–"
                                           : tr("%1 to %2").arg(metricText(interval.low), metricText(interval.high)),
                  entry->advice});
+            items.back()->setToolTip(m_species->columnCount() - 1, plainToolTip(entry->advice));
         }
     } else if (!result.prevalences.isEmpty()) {
         setColumns({tr("Species"), tr("Prevalence"), tr("Factor")});

@@ -315,7 +315,7 @@ void RunsPanel::edit(RunsModel::Column column)
     const QModelIndex index = m_table->currentIndex().siblingAtColumn(column);
     m_table->setFocus();
     m_table->scrollTo(index);
-    if (index.flags().testFlag(Qt::ItemIsEditable))
+    if (index.flags().testFlag(Qt::ItemIsEditable) && !m_table->isPersistentEditorOpen(index))
         m_table->edit(index);
 }
 

@@ -127,6 +127,36 @@ private slots:
         QCOMPARE(allSegments(source)[1].peak, 0.4);
     }
 
+    void editingOneRecordingGivesTheLabelsOfEditingAll()
+    {
+        Survey survey;
+        survey.addLabels("file,start,end,label\nrec0,1,6,sp0\nrec1,2,4,sp1\n");
+        const Workspace given = survey.load();
+        // Labels of one span go by their classes' numbers, which depend on which was named first.
+        const auto inAnyOrder = [](const Labels& labels) {
+            QList<QStringList> recordings;
+            for (const QString& recording : describe(labels).split(';'))
+                recordings.emplace_back(QString(recording).replace(':', ',').split(',')).sort();
+            return recordings;
+        };
+        Workspace edited = given;
+        QRandomGenerator random(5);
+        for (int round = 0; round < 300; ++round) {
+            const QString recording = QString("rec%1").arg(random.bounded(4));
+            QList<Annotation> list = edited.annotations.value(recording);
+            list.resize(random.bounded(5) == 0 ? 0 : list.size());
+            const double start = random.bounded(6);
+            if (random.bounded(8) > 0)
+                addAnnotation(list, {QString("sp%1").arg(random.bounded(4)),
+                                     {start, start + 2},
+                                     Presence(random.bounded(3)),
+                                     Annotation::Kind(random.bounded(3))});
+            edited = edited.reannotated({{recording, list}});
+            QCOMPARE(edited.annotations.contains(recording), !list.isEmpty());
+            QCOMPARE(inAnyOrder(edited.labels), inAnyOrder(given.annotated(edited.annotations).labels));
+        }
+    }
+
     void aShortQueueIsTheStartOfTheWhole()
     {
         Workspace workspace = SyntheticSurvey().make();
