@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/search.h"
+#include "core/table/scores_simd.h"
 
 #include <numeric>
 
@@ -13,7 +14,7 @@ std::vector<int> countReaching(std::span<const double> scores, std::span<const d
 {
     std::vector<int> counts(cuts.size() + 1);
     if (cuts.size() == 1) {
-        counts[0] = int(std::ranges::count_if(scores, [cut = cuts[0]](double score) { return score >= cut; }));
+        counts[0] = simd::countReaching(scores, cuts[0]);
         return counts;
     }
     for (const double score : scores)

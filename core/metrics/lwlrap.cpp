@@ -155,9 +155,7 @@ public:
         readKeys(scored, classIndex);
         const std::vector<int>& own = m_pairs->ofClass[classIndex];
         for (std::size_t at = 0; at < own.size(); ++at) {
-            const double key = m_keys[own[at]];
-            m_ranks[own[at]] =
-                1 + int(std::ranges::count_if(m_rivals->inRow(at), [key](double rival) { return rival >= key; }));
+            m_ranks[own[at]] = 1 + simd::countReaching(m_rivals->inRow(at), m_keys[own[at]]);
             const RowRange row = m_pairs->beside(own[at]);
             for (int pair = row.begin; pair < row.end; ++pair)
                 countHits(pair);

@@ -1,6 +1,7 @@
 #include "core/metrics/summaries.h"
 
 #include "core/base/parallel.h"
+#include "core/table/scores_simd.h"
 
 #include <atomic>
 #include <numeric>
@@ -86,11 +87,16 @@ void countErrors(const Scored& scored, std::vector<RecordingSummary>& summaries,
 ClassShare shareOf(const ScoreTable& table, int classIndex, double threshold)
 {
     const auto& [column, calibration] = table.columns[classIndex];
-    const auto detections = int(std::ranges::count_if(
-        column->values, [cut = calibration.cut(threshold)](double score) { return score >= cut; }));
+    const int detections = simd::countReaching(column->values, calibration.cut(threshold));
     double sum = table.sparse ? detections : 0;
-    for (const double score : table.sparse ? std::span<const double>() : std::span(column->values))
-        sum += calibration.probability(score);
+    constexpr int batch = 1024;
+    std::vector<double> some;
+    for (int first = 0; first < column->size() && !table.sparse; first += batch) {
+        const std::span scores = column->valuesIn({first, std::min(first + batch, column->size())});
+        some.assign(scores.begin(), scores.end());
+        simd::toProbabilities(calibration, some);
+        sum += std::reduce(some.begin(), some.end());
+    }
     return {sum / std::max(1, table.rows->count()), detections};
 }
 

@@ -67,6 +67,17 @@ void countKeysReaching(const Calibration& calibration, const double* scores, std
     }
 }
 
+int countReaching(std::span<const double> scores, double cut)
+{
+    const hn::ScalableTag<double> d;
+    std::size_t count = 0;
+    for (; scores.size() >= hn::Lanes(d); scores = scores.subspan(hn::Lanes(d)))
+        count += hn::CountTrue(d, hn::Ge(hn::LoadU(d, scores.data()), hn::Set(d, cut)));
+    for (const double score : scores)
+        count += score >= cut ? 1 : 0;
+    return int(count);
+}
+
 void widenToExtremes(std::span<const double> scores, double& lowest, double& highest)
 {
     const hn::ScalableTag<double> d;
@@ -92,6 +103,7 @@ namespace calltune::simd {
 
 HWY_EXPORT(toProbabilities);
 HWY_EXPORT(countKeysReaching);
+HWY_EXPORT(countReaching);
 HWY_EXPORT(widenToExtremes);
 
 void toProbabilities(const Calibration& calibration, std::span<double> scores)
@@ -103,6 +115,11 @@ void countKeysReaching(const Calibration& calibration, const double* scores, std
                        const double* keys, int step, int* counts)
 {
     HWY_DYNAMIC_DISPATCH(countKeysReaching)(calibration, scores, rows, keys, step, counts);
+}
+
+int countReaching(std::span<const double> scores, double cut)
+{
+    return HWY_DYNAMIC_DISPATCH(countReaching)(scores, cut);
 }
 
 std::pair<double, double> extremesOf(std::span<const double> scores)

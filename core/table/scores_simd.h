@@ -14,6 +14,9 @@ void toProbabilities(const Calibration& calibration, std::span<double> scores);
 void countKeysReaching(const Calibration& calibration, const double* scores, std::span<const int> rows,
                        const double* keys, int step, int* counts);
 
+/// How many are at least `cut`.
+int countReaching(std::span<const double> scores, double cut);
+
 /// The lowest and the highest, or infinity and its negative if there are none.
 std::pair<double, double> extremesOf(std::span<const double> scores);
 

@@ -49,7 +49,7 @@ int main(int argc, char* argv[])
     parser.addHelpOption();
     parser.addOptions({{"scene", "Only this one, of " + names.join(", ") + ". May be repeated.", "NAME"},
                        {"scale", "Only this pixel ratio. Default: QT_SCALE_FACTOR, or else 1 and 2.", "N"},
-                       {"data", "Keeps the inputs (5 GB) here for the next run.", "FOLDER"},
+                       {"data", "Keeps the inputs (6 GB) here for the next run.", "FOLDER"},
                        {"here", "Runs in this process, as for a profiler."}});
     parser.addPositionalArgument("size", "Only the sliders, at this size. ACTION names a tab, such as showRuns.",
                                  "[ROWS [CLASSES [ACTION]]]");

@@ -96,6 +96,8 @@ void TimedUser::timeDragsInEveryTab()
 {
     for (QAction* action :
          find<PanelTabs>().showActions() + QList{&find<QAction>("lossCharts"), &find<QAction>("shiftCharts")}) {
+        if (!action->isVisible())
+            continue;
         meter.report(action->text() + ", until first drawn", timeUntilIdle([&] { action->trigger(); }));
         timeDrags(action->text());
     }

@@ -129,6 +129,9 @@ private slots:
             std::ranges::generate(scores, [&] { return double(random() % 34) / 30; });
             const auto [lowest, highest] = std::ranges::minmax(scores);
             QVERIFY(simd::extremesOf(scores) == std::pair(lowest, highest));
+            for (const double cut : {lowest, highest, 0.5})
+                QCOMPARE(simd::countReaching(scores, cut),
+                         int(std::ranges::count_if(scores, [cut](double score) { return score >= cut; })));
 
             std::vector<double> probabilities = scores;
             simd::toProbabilities(calibration, probabilities);
