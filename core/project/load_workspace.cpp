@@ -18,6 +18,7 @@
 #include <QFileInfo>
 
 #include <atomic>
+#include <future>
 #include <map>
 
 namespace calltune {
@@ -39,6 +40,8 @@ public:
         using enum Input::Kind;
         for (auto alias = m_inputs.classAliases.cbegin(); alias != m_inputs.classAliases.cend(); ++alias)
             m_workspace.classes.addAlias(alias.key(), alias.value());
+        forEach(Labels, &WorkspaceLoader::startReadingLabels);
+        forEach(Absences, &WorkspaceLoader::startReadingLabels);
         // Scores come first, so that recordings and classes go by the names that the model gave them.
         forEach(Names, &WorkspaceLoader::readNames);
         forEach(Scores, &WorkspaceLoader::readScores);
@@ -93,34 +96,51 @@ private:
         report = {"Names", counted(count, "species", "species"), input.paths};
     }
 
-    std::vector<PlacedSheet> place(const Input& input, Purpose purpose, InputReport& report)
-    {
+    struct ReadSheets {
+        SheetFiles files;
         std::vector<PlacedSheet> sheets;
-        int mostRows = -1;
-        const auto take = [&](PlacedSheet placed) {
-            m_sheetNotes.note(placed, input.options);
-            if (placed.sheet.rowCount > mostRows)
-                std::tie(mostRows, report.layout) = std::pair(placed.sheet.rowCount, placed.sheet.layout->title);
-            // What a table of labels leaves out depends on the table, so those stay apart.
-            if (purpose != Purpose::Scores || sheets.empty() || !sheets.back().absorb(placed))
-                sheets.push_back(std::move(placed));
-        };
-        const SheetFiles read = readSheets(input.paths, purpose, input.options, take, m_task);
-        report.files = read.files;
-        m_sheetNotes.noteSkipped(read.skipped, purpose);
-        PlacedSheet::enrol(sheets, m_catalogue);
-        return sheets;
+    };
+
+    /// Much of reading labels takes only one core, so it goes on beside the scores.
+    void startReadingLabels(const Input& input, InputReport& /*report*/)
+    {
+        m_labelReadings[&input] = std::async(std::launch::async, [&input, task = m_task.quiet()] {
+            ReadSheets read;
+            const auto take = [&](PlacedSheet placed) { read.sheets.push_back(std::move(placed)); };
+            read.files = readSheets(input.paths, Purpose::Labels, input.options, take, task);
+            return read;
+        });
+    }
+
+    std::vector<PlacedSheet> enrolled(ReadSheets read, Purpose purpose, InputReport& report)
+    {
+        const auto rowsOf = [](const PlacedSheet& placed) { return placed.sheet.rowCount; };
+        report.files = read.files.files;
+        report.layout = std::ranges::max_element(read.sheets, {}, rowsOf)->sheet.layout->title;
+        m_sheetNotes.noteSkipped(read.files.skipped, purpose);
+        PlacedSheet::enrol(read.sheets, m_catalogue);
+        return std::move(read.sheets);
     }
 
     void readScores(const Input& input, InputReport& report)
     {
-        m_builders.try_emplace(&input, place(input, Purpose::Scores, report), input.options,
+        ReadSheets read;
+        const auto take = [&](PlacedSheet placed) {
+            m_sheetNotes.note(placed, input.options);
+            if (read.sheets.empty() || !read.sheets.back().absorb(placed))
+                read.sheets.push_back(std::move(placed));
+        };
+        read.files = readSheets(input.paths, Purpose::Scores, input.options, take, m_task);
+        m_builders.try_emplace(&input, enrolled(std::move(read), Purpose::Scores, report), input.options,
                                ClassNumbering(m_workspace.classes, m_inputs.ignoredClasses));
     }
 
     void readLabels(const Input& input, InputReport& report)
     {
-        const std::vector<PlacedSheet> sheets = place(input, Purpose::Labels, report);
+        ReadSheets read = m_labelReadings[&input].get();
+        for (const PlacedSheet& placed : read.sheets)
+            m_sheetNotes.note(placed, input.options);
+        const std::vector<PlacedSheet> sheets = enrolled(std::move(read), Purpose::Labels, report);
         m_labels.resize(m_catalogue.count());
         LabelReading reading{input.kind == Input::Kind::Absences, m_inputs.partialLabels};
         if (!reading.partial && m_inputs.has(Input::Kind::Absences))
@@ -282,6 +302,7 @@ private:
     SheetNotes m_sheetNotes;
     ClassNumbering m_labelClasses;
     std::map<const Input*, RunBuilder> m_builders;
+    std::map<const Input*, std::future<ReadSheets>> m_labelReadings;
     // By the catalogue's ids:
     std::vector<RecordingLabels> m_labels;
     QStringList m_audio;

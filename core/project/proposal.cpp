@@ -201,14 +201,15 @@ bool hasUnlabelledTable(const Run& run, const Labels& labels)
                    return labels.of(rows.recordings()[each]) != nullptr;
                });
     };
-    return !run.table.sparse && std::ranges::any_of(run.sources, [&](const SourceSheet& source) {
+    const auto hasOne = [&](const SourceSheet& source) {
         for (int file = 0; file < source.sheet.fileCount(); ++file) {
             const RowRange lines = source.sheet.rowsOfFile(file);
             if (isUnlabelledSet(std::span(source.rows).subspan(lines.begin, lines.size())))
                 return true;
         }
         return false;
-    });
+    };
+    return !run.table.sparse && std::ranges::any_of(run.sources, hasOne);
 }
 
 /// Splits the runs that loading shows to be several. False if there are none.

@@ -60,7 +60,7 @@ Queue itemsOfClasses(const QueueSource& queued, const Task& task, const std::fun
         all.length += std::ssize(queue.items);
         for (std::size_t at = 0; at < queue.items.size(); ++at) {
             const double urgency = queue.items[at].urgency;
-            kept.push_back({{-urgency, index, at}, std::move(queue.items[at])});
+            kept.emplace_back(std::tuple(-urgency, index, at), std::move(queue.items[at]));
             if (kept.size() > 2 * most)
                 keepMostUrgent();
         }

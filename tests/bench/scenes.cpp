@@ -90,6 +90,7 @@ void runSliders(const SceneOptions& options)
         user.meter.report(options.action + ", until first drawn",
                           user.timeUntilIdle([&] { user.trigger(options.action); }));
         user.timeDrags(options.action);
+        user.meter.report("Peak memory", peakMegabytes(), "MB");
         return;
     }
     timeLwlrapStep(user);

@@ -225,7 +225,7 @@ void ProjectActions::saveRecipe()
 QString ProjectActions::pathToSave(bool asks)
 {
     m_saver.finish();
-    const QString path = m_context.document.path();
+    const QString& path = m_context.document.path();
     if (!asks && !path.isEmpty())
         return path;
     return chooseFileToWrite(m_window, tr("Save Project"), path.isEmpty() ? tr("project") + projectExtension : path,

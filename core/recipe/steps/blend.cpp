@@ -210,7 +210,7 @@ ScoreTable blendTaking(std::vector<ScoreTable> runs, const Step& step, const Tas
         std::vector<BlendPart> parts;
         for (std::size_t run = 0; run < runs.size(); ++run) {
             const int own = indexOf[run].value(name, -1);
-            const ColumnPtr column = own < 0 ? none : std::move(runs[run].columns[own].data);
+            const ColumnPtr column = own < 0 ? none : std::exchange(runs[run].columns[own].data, {});
             if (weights[run] > 0 && method == BlendMethod::Rank)
                 parts.push_back({{ranksOf(*column), Calibration()}, weights[run]});
             else if (weights[run] > 0)
