@@ -29,7 +29,8 @@ bool PlacedSheet::absorb(const PlacedSheet& other)
     };
     // Where no column names a class, the file's name does.
     const bool mayJoin = sheet.layout->is(Layout::Wide) || namesClasses();
-    if (!mayJoin || double(other.sheet.rowCount) * double(other.sheet.columns.size()) > mostCells ||
+    if (!mayJoin ||
+        double(std::max(other.sheet.rowCount, sheet.rowsOfFile(0).size())) * double(sheet.columns.size()) > mostCells ||
         sheet.rowCount + other.sheet.rowCount > maxRows || traits(*this) != traits(other) || !sheet.isLike(other.sheet))
         return false;
 
@@ -304,18 +305,27 @@ std::vector<int> PlacedSheet::classesByRow(const std::function<int(const QString
 
     constexpr int unseen = -3;
     std::vector<int> classes(sheet.rowCount, unnamed);
-    for (const SheetColumn* source : sources) {
-        std::vector<int> byCode(source->text.dictionary.size(), unseen);
-        for (int row = 0; row < sheet.rowCount; ++row) {
+    std::vector<std::vector<int>> numbers;
+    numbers.reserve(sources.size());
+    for (const SheetColumn* source : sources)
+        numbers.emplace_back(source->text.dictionary.size(), unseen);
+    const auto take = [&](std::size_t at, RowRange rows) {
+        const TextColumn& names = sources[at]->text;
+        for (int row = rows.begin; row < rows.end; ++row) {
             if (classes[row] != unnamed)
                 continue;
-            int& number = byCode[source->text.codes[row]];
-            if (const std::string_view name = source->text[row]; number == unseen) {
-                const bool isBlank = name.empty() || (source != sources.back() && isMissing(name));
+            int& number = numbers[at][names.codes[row]];
+            if (const std::string_view name = names[row]; number == unseen) {
+                const bool isBlank = name.empty() || (at + 1 < sources.size() && isMissing(name));
                 number = isBlank ? unnamed : resolve(parseName(name), speciesAt(row));
             }
             classes[row] = number;
         }
+    };
+    // File by file, since a class goes by the name that it is first met under.
+    for (int file = 0; file < sheet.fileCount(); ++file) {
+        for (std::size_t at = 0; at < sources.size(); ++at)
+            take(at, sheet.rowsOfFile(file));
     }
     return classes;
 }

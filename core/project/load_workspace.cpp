@@ -16,6 +16,7 @@
 
 #include <QDateTime>
 #include <QFileInfo>
+#include <QScopeGuard>
 
 #include <atomic>
 #include <future>
@@ -37,6 +38,10 @@ public:
 
     Workspace load()
     {
+        // An error in the scores must not wait for the labels.
+        const auto stopLabels = [this] { m_stopLabels.request_stop(); };
+        const std::stop_callback onCancel(m_task.stop, stopLabels);
+        const auto onLeaving = qScopeGuard(stopLabels);
         using enum Input::Kind;
         for (auto alias = m_inputs.classAliases.cbegin(); alias != m_inputs.classAliases.cend(); ++alias)
             m_workspace.classes.addAlias(alias.key(), alias.value());
@@ -104,7 +109,7 @@ private:
     /// Much of reading labels takes only one core, so it goes on beside the scores.
     void startReadingLabels(const Input& input, InputReport& /*report*/)
     {
-        m_labelReadings[&input] = std::async(std::launch::async, [&input, task = m_task.quiet()] {
+        m_labelReadings[&input] = std::async(std::launch::async, [&input, task = Task{m_stopLabels.get_token()}] {
             ReadSheets read;
             const auto take = [&](PlacedSheet placed) { read.sheets.push_back(std::move(placed)); };
             read.files = readSheets(input.paths, Purpose::Labels, input.options, take, task);
@@ -302,6 +307,7 @@ private:
     SheetNotes m_sheetNotes;
     ClassNumbering m_labelClasses;
     std::map<const Input*, RunBuilder> m_builders;
+    std::stop_source m_stopLabels;
     std::map<const Input*, std::future<ReadSheets>> m_labelReadings;
     // By the catalogue's ids:
     std::vector<RecordingLabels> m_labels;

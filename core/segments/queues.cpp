@@ -55,7 +55,7 @@ Queue itemsOfClasses(const QueueSource& queued, const Task& task, const std::fun
         ClassQueue queue(queued.segments, int(index));
         fill(queue);
         std::erase_if(queue.items,
-                      [&](const QueueItem& item) { return isDealtWith(item, queued.segments.annotations); });
+                      [&](const QueueItem& item) { return lastSaidOf(item, queued.segments.annotations).has_value(); });
         const std::scoped_lock lock(mutex);
         all.length += std::ssize(queue.items);
         for (std::size_t at = 0; at < queue.items.size(); ++at) {
@@ -288,12 +288,14 @@ Queue queueOf(const QueueKind& kind, const QueueSource& source, const Task& task
     return kind.find(source, task);
 }
 
-bool isDealtWith(const QueueItem& item, const Annotations& annotations)
+std::optional<Presence> lastSaidOf(const QueueItem& item, const Annotations& annotations)
 {
-    const auto found = annotations.constFind(item.recording);
-    return found != annotations.cend() && std::ranges::any_of(*found, [&](const Annotation& said) {
-               return said.className == item.className && spansMeet(said.span, item.span);
-           });
+    std::optional<Presence> last;
+    for (const Annotation& said : annotations.value(item.recording)) {
+        if (said.className == item.className && spansMeet(said.span, item.span))
+            last = said.presence;
+    }
+    return last;
 }
 
 } // namespace calltune

@@ -56,7 +56,7 @@ const QueueKind* queueKindNamed(const QString& name);
 /// Throws Error if it has a `problem`.
 Queue queueOf(const QueueKind& kind, const QueueSource& source, const Task& task = {});
 
-/// Whether an edit or a verdict reaches into the item.
-bool isDealtWith(const QueueItem& item, const Annotations& annotations);
+/// What the latest edit or verdict that reaches into the item says. Empty if it has not been dealt with.
+std::optional<Presence> lastSaidOf(const QueueItem& item, const Annotations& annotations);
 
 } // namespace calltune

@@ -21,9 +21,10 @@ TableSegmenter::TableSegmenter(const SegmentSource& source, const Task& task)
         SegmentCounts& counts = m_counts[recording];
         for (const std::vector<Segment>& segments : byClass(int(recording), &ClassSegmenter::outlines)) {
             for (const Segment& segment : segments) {
-                SegmentCounts::Part& part = segment.state == Presence::Present ? counts.present : counts.uncertain;
-                if (segment.state != Presence::Absent)
-                    part = {part.count + 1, part.seconds + segment.span.length()};
+                SegmentCounts::Part& part = segment.state == Presence::Present   ? counts.present
+                                            : segment.state == Presence::Unknown ? counts.uncertain
+                                                                                 : counts.absent;
+                part = {part.count + 1, part.seconds + segment.span.length()};
             }
         }
     });
@@ -95,7 +96,7 @@ SegmentCounts TableSegmenter::counts() const
 {
     SegmentCounts all;
     for (const SegmentCounts& each : m_counts) {
-        for (const auto part : {&SegmentCounts::present, &SegmentCounts::uncertain})
+        for (const auto part : {&SegmentCounts::present, &SegmentCounts::uncertain, &SegmentCounts::absent})
             all.*part = {(all.*part).count + (each.*part).count, (all.*part).seconds + (each.*part).seconds};
     }
     return all;

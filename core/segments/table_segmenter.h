@@ -5,7 +5,7 @@
 
 namespace calltune {
 
-/// The present and the uncertain segments of some recordings.
+/// The segments of some recordings, by state.
 struct SegmentCounts {
     struct Part {
         qint64 count = 0;
@@ -13,6 +13,7 @@ struct SegmentCounts {
     };
     Part present;
     Part uncertain;
+    Part absent; ///< What someone has ruled out.
 
     qint64 calls() const { return present.count + uncertain.count; }
 };
@@ -27,8 +28,6 @@ public:
 
     /// By start and class.
     std::vector<Segment> segmentsOf(int recording) const;
-    /// Whether the recording may have a segment of any state.
-    bool isActive(int recording) const { return !m_classesByRecording[recording].empty(); }
 
     const SegmentCounts& countsOf(int recording) const { return m_counts[recording]; }
     SegmentCounts counts() const;

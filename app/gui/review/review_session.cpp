@@ -139,9 +139,10 @@ void ReviewSession::drawSample()
 
 void ReviewSession::drawQueue()
 {
-    const std::optional<QueueSource> source = queueSourceOf(m_context, Set::Tuning);
+    std::optional<QueueSource> source = queueSourceOf(m_context, Set::Tuning);
     if (!source)
         return;
+    source->mostItems = SampleRequest::mostClips;
     m_job.start(
         [kind = m_queue, source, raw = *m_raw](const Task& task) {
             return Drawn{nullptr, clipsOfQueue(queueOf(*kind, *source, task).items, raw, SampleRequest::mostClips),

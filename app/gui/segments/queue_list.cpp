@@ -109,7 +109,7 @@ void QueueList::step(int direction)
         m_list->selectionModel()->setCurrentIndex(m_model.index(row, 0),
                                                   QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
     else if (direction > 0 && m_model.length() > m_model.rowCount())
-        m_model.setKind(m_model.kind());
+        drawMore();
     else
         emit m_context.activity.statusShown(direction > 0 ? tr("This is the end of the queue")
                                                           : tr("This is the start of the queue"));
@@ -124,6 +124,13 @@ void QueueList::stepPast(Span span)
     if (const QueueItem& item = m_model.item(row);
         item.recording == view.recording && item.className == view.species && spansMeet(item.span, span))
         step(1);
+}
+
+void QueueList::drawMore()
+{
+    m_stepsWhenReady = true;
+    m_model.setKind(m_model.kind());
+    emit m_context.activity.statusShown(tr("The queue starts again, without what you have dealt with"));
 }
 
 void QueueList::reveal(const QModelIndex& index)

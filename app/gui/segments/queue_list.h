@@ -34,6 +34,8 @@ protected:
 
 private:
     void showState();
+    /// At the end of a queue that is longer than its rows.
+    void drawMore();
     void reveal(const QModelIndex& index);
 
     Context& m_context;

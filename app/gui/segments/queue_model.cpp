@@ -1,7 +1,7 @@
 #include "app/gui/segments/queue_model.h"
 
 #include "app/gui/segments/shown_segments.h"
-#include "core/segments/span_set.h"
+
 #include "widgets/common/controls.h"
 #include "widgets/common/window_terms.h"
 #include "widgets/theme/theme.h"
@@ -73,13 +73,8 @@ void QueueModel::setItems(Queue queue, const QString& problem)
 
 QString QueueModel::markOf(int row) const
 {
-    const QueueItem& queued = m_queue.items[row];
-    QString mark;
-    for (const Annotation& said : m_context.document.annotations().value(queued.recording)) {
-        if (said.className == queued.className && spansMeet(said.span, queued.span))
-            mark = said.presence == Presence::Present ? "✓" : said.presence == Presence::Absent ? "✗" : "?";
-    }
-    return mark;
+    const std::optional<Presence> said = lastSaidOf(item(row), m_context.document.annotations());
+    return !said ? "" : said == Presence::Present ? "✓" : said == Presence::Absent ? "✗" : "?";
 }
 
 QVariant QueueModel::data(const QModelIndex& index, int role) const

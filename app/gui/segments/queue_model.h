@@ -30,7 +30,7 @@ public:
     /// How many there are in all, of which only the most urgent are rows.
     qint64 length() const { return m_queue.length; }
     const QueueItem& item(int row) const { return m_queue.items[row]; }
-    bool isDone(int row) const { return isDealtWith(m_queue.items[row], m_context.document.annotations()); }
+    bool isDone(int row) const { return lastSaidOf(item(row), m_context.document.annotations()).has_value(); }
 
     int rowCount(const QModelIndex& parent = {}) const override
     {

@@ -51,7 +51,7 @@ void ExportActions::followProject()
     const Inputs& inputs = document.project().inputs;
     const auto scores = std::ranges::find_if(inputs.list, &Input::isScores);
     const QString first = (scores != inputs.list.end() ? *scores : inputs.list.value(0)).paths.value(0);
-    if (std::exchange(m_firstInput, first) == first)
+    if (const QStringList identity{first, document.path()}; std::exchange(m_identity, identity) == identity)
         return;
     m_lastRequest = {};
     writeNextBeside(!document.path().isEmpty() ? document.path() : isDemo(inputs) ? QString() : first);

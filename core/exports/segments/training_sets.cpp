@@ -66,8 +66,10 @@ qint64 writeChunks(const SegmentJob& job)
     const Rows& rows = job.rows();
     const double chunkSeconds = job.request.pieceSeconds;
     std::vector<char> used(rows.recordingCount());
-    for (int recording = 0; recording < rows.recordingCount(); ++recording)
-        used[recording] = char(job.segmenter.isActive(recording));
+    for (int recording = 0; recording < rows.recordingCount(); ++recording) {
+        const SegmentCounts& counts = job.segmenter.countsOf(recording);
+        used[recording] = char(counts.present.count + counts.absent.count > 0);
+    }
     const std::vector<double> seconds = recordingSeconds(job.workspace, rows, used, job.task);
     const CropFiles files(job, "chunks", cropsOf(job, [&](int recording) {
                               return trainingChunks(job.segmenter.segmentsOf(recording), seconds[recording],

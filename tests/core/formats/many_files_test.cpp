@@ -79,6 +79,15 @@ private slots:
         QCOMPARE(describe(survey.table()), "a 0-3 owl=0.5; c 3-6 jay=0.25");
     }
 
+    void nameAClassAsTheFirstOfThemDoes()
+    {
+        const QByteArray header = "Start (s),End (s),Scientific name,Common name,Confidence\n";
+        Survey survey;
+        survey.add(Input::Kind::Scores, {{"a.csv", header + "0,3,Strix aluco,,0.5\n"},
+                                         {"b.csv", header + "0,3,Strix aluco,Tawny Owl,0.25\n"}});
+        QCOMPARE(survey.table().classes, QStringList("Strix aluco"));
+    }
+
     void areAveragedWhereAllHoldTheSameRows()
     {
         Survey survey;
