@@ -8,7 +8,13 @@ set(widgets theme common timeline charts factors recipe recordings review rows s
 set(app/gui document sound dialogs fitting charts runs season segments review panels rows project window)
 
 # Pairs of patterns: a place, and what it may include besides itself. The first place that matches a file counts.
-set(arrows "")
+# The lowest folders of core get less than their order would allow.
+set(arrows
+    "core/(table|demo)/" "core/(base|audio)/"
+    "core/formats/"      "core/(base|audio|table)/"
+    "core/spectrogram/"  "core/(base|audio|formats)/"
+    "core/recipe/"       "core/(base|table)/"
+    "core/metrics/"      "core/(base|table)/|core/recipe/task_type\\.h")
 function(add_arrows top allowed)
     foreach(folder IN LISTS ${top})
         list(APPEND arrows "${top}/${folder}/" "${allowed}")

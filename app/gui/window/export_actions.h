@@ -38,7 +38,7 @@ private:
     QAction* m_exportScores;
     QAction* m_exportView;
     ExportRequest m_lastRequest;
-    QStringList m_identity; ///< Of the project: its first input and its file. ///< Tells one project from the next.
+    QStringList m_identity; ///< Tells one project from the next: its first input and its file.
 };
 
 } // namespace calltune
